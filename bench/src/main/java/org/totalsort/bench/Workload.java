@@ -1,0 +1,178 @@
+package org.totalsort.bench;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One input and what each sorter is asked to do with it. Commands are bash, with the files in {@code $IN} and {@code
+ * $OUT}.
+ *
+ * @param name how it is chosen and shown
+ * @param input the input's file name
+ * @param header the input's first line, with its line end
+ * @param generator the input's lines
+ * @param share the input's size, as a share of the size that was asked for
+ * @param ours our command
+ * @param peers the others' commands, by name
+ */
+record Workload(
+        String name,
+        String input,
+        String header,
+        Inputs.Generator generator,
+        double share,
+        String ours,
+        Map<String, String> peers) {
+    private static final String GNU = "sort -S \"${MEMORY:-50%}\" --parallel \"$(nproc)\" -T \"$SCRATCH\" ";
+    private static final String OURS = "\"$TOTALSORT\" sort ${MEMORY:+-S $MEMORY} -T \"$SCRATCH\" ";
+    private static final String FILES = " -o \"$OUT\" \"$IN\"";
+
+    static List<Workload> all() {
+        return List.of(
+                lines("random", Inputs::random, 1),
+                lines("urls", Inputs::url, 1),
+                lines("logs", Inputs::log, 1),
+                lines("words", Inputs::zipfWord, 0.3),
+                lines("uuids", Inputs::uuid, 1),
+                lines("integers", Inputs::integer, 1),
+                lines("paths", Inputs::path, 1),
+                lines("cyrillic", Inputs::cyrillic, 1),
+                lines("long-lines", Inputs::longLine, 1),
+                lines("reversed", Inputs::reversed, 1),
+                lines("equal", Inputs::equal, 1),
+                intervals(),
+                pairs(),
+                gnuOnly("general", "scores.txt", Inputs::score, "-k1,1gr" + FILES),
+                gnuOnly("versions", "versions.txt", Inputs::version, "-V" + FILES),
+                gnuOnly("fold", "sentences.txt", Inputs::sentence, "-f" + FILES),
+                new Workload(
+                        "count",
+                        "words.txt",
+                        "",
+                        Inputs::zipfWord,
+                        1,
+                        OURS + "--count" + FILES,
+                        Map.of("GNU sort", GNU + "\"$IN\" | uniq -c >\"$OUT\"")),
+                gnuOnly("merge", "urls.sorted", Inputs::url, "-m -o \"$OUT\" \"$IN\".?"),
+                gnuOnly("check", "urls.sorted", Inputs::url, "-c \"$IN\" >\"$OUT\""),
+                csv(),
+                jsonLines(),
+                new Workload(
+                        "gzip",
+                        "urls.txt.gz",
+                        "",
+                        Inputs::url,
+                        1,
+                        OURS + FILES,
+                        Map.of("GNU sort", "zcat \"$IN\" | " + GNU + "| pigz >\"$OUT\"")),
+                piped("from-pipe", "cat \"$IN\" | %s -o \"$OUT\""),
+                piped("to-pipe", "%s \"$IN\" | cat >\"$OUT\""));
+    }
+
+    private static Workload lines(String name, Inputs.Generator generator, double share) {
+        // Neither library reads plain lines, so they are one column under a separator that the input lacks.
+        Map<String, String> peers = Map.of(
+                "GNU sort", GNU + FILES,
+                "DuckDB",
+                        duckDb(
+                                "FROM read_csv('$IN', " + reading("\\x01")
+                                        + ", columns={'line': 'VARCHAR'}, auto_detect=false) ORDER BY line",
+                                writing("\\x01")),
+                "Polars",
+                        polars(
+                                "scan_csv(i, has_header=False, separator='\\x01', quote_char=None, infer_schema=False).sort(pl.nth(0))"
+                                        + ".sink_csv(o, include_header=False, quote_style='never')"));
+        return new Workload(name, name + ".txt", "", generator, share, OURS + FILES, peers);
+    }
+
+    private static Workload intervals() {
+        String keys = "-k1,1 -k2,2n";
+        // GNU sort breaks ties by the whole line, which here is the remaining columns as text.
+        Map<String, String> peers = Map.of(
+                "GNU sort", GNU + keys + FILES,
+                "DuckDB",
+                        duckDb(
+                                "FROM read_csv('$IN', " + reading("\\t")
+                                        + ", types={'column2': 'VARCHAR'}) ORDER BY ALL",
+                                writing("\\t")),
+                "Polars",
+                        polars(
+                                "scan_csv(i, has_header=False, separator='\\t', quote_char=None).sort(pl.nth(0), pl.nth(1), pl.nth(2).cast(pl.String), pl.nth(3))"
+                                        + ".sink_csv(o, include_header=False, separator='\\t')"));
+        return new Workload("intervals", "intervals.txt", "", Inputs::interval, 1, OURS + keys + FILES, peers);
+    }
+
+    private static Workload pairs() {
+        String keys = "-t $'\\t' -k1,1n -k2,2n -u";
+        Map<String, String> peers = Map.of(
+                "GNU sort", GNU + keys + FILES,
+                "DuckDB",
+                        duckDb(
+                                "SELECT DISTINCT * FROM read_csv('$IN', " + reading("\\t") + ") ORDER BY ALL",
+                                writing("\\t")),
+                "Polars",
+                        polars("scan_csv(i, has_header=False, separator='\\t').unique().sort(pl.nth(0), pl.nth(1))"
+                                + ".sink_csv(o, include_header=False, separator='\\t')"));
+        return new Workload("pairs", "pairs.txt", "", Inputs::pair, 1, OURS + keys + FILES, peers);
+    }
+
+    private static Workload csv() {
+        Map<String, String> peers = Map.of(
+                "DuckDB", duckDb("FROM read_csv('$IN') ORDER BY city, price", "FORMAT csv"),
+                "Polars", polars("scan_csv(i).sort('city', 'price').sink_csv(o)"));
+        return new Workload(
+                "csv",
+                "sales.csv",
+                "id,city,price,note\n",
+                Inputs::csvRow,
+                1,
+                OURS + "--by city --by price:num" + FILES,
+                peers);
+    }
+
+    private static Workload jsonLines() {
+        Map<String, String> peers = Map.of(
+                "DuckDB", duckDb("FROM read_ndjson('$IN') AS t ORDER BY t.user.name, price", "FORMAT json"),
+                "Polars", polars("scan_ndjson(i).sort(pl.col('user').struct.field('name'), 'price').sink_ndjson(o)"));
+        return new Workload(
+                "jsonl",
+                "events.jsonl",
+                "",
+                Inputs::jsonRecord,
+                1,
+                OURS + "--by user.name --by price:num" + FILES,
+                peers);
+    }
+
+    private static Workload gnuOnly(String name, String input, Inputs.Generator generator, String options) {
+        return new Workload(name, input, "", generator, 1, OURS + options, Map.of("GNU sort", GNU + options));
+    }
+
+    /** Here the yardstick is our own time from file to file. */
+    private static Workload piped(String name, String pipeline) {
+        return new Workload(
+                name, "urls.txt", "", Inputs::url, 1, pipeline.formatted(OURS), Map.of("our files", OURS + FILES));
+    }
+
+    /** Whether the peers print values anew, so that only the number of lines can be compared. */
+    boolean isReprinted() {
+        return input.endsWith(".csv") || input.endsWith(".jsonl");
+    }
+
+    private static String reading(String separator) {
+        return "header=false, delim=e'" + separator + "', quote='', escape=''";
+    }
+
+    private static String writing(String separator) {
+        return "FORMAT csv, " + reading(separator).replace('=', ' ');
+    }
+
+    private static String duckDb(String query, String options) {
+        return "duckdb -c \"SET temp_directory='$SCRATCH'; ${MEMORY:+SET memory_limit='${MEMORY}iB';} COPY (" + query
+                + ") TO '$OUT' (" + options + ")\"";
+    }
+
+    private static String polars(String chain) {
+        return "python -c \"import sys, polars as pl; i, o = sys.argv[1:]; pl." + chain + "\" \"$IN\" \"$OUT\"";
+    }
+}

@@ -1,0 +1,104 @@
+package org.totalsort.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.nio.channels.Channels;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.totalsort.Engine;
+import org.totalsort.model.Printable;
+import org.totalsort.model.SortException;
+
+/** The entry point: picks the command, and turns every failure into one line and an exit status. */
+public final class Main {
+    static final int DONE = 0;
+    static final int NEGATIVE = 1;
+    static final int FAILED = 2;
+
+    /** What a shell reports for a process that SIGPIPE ended, as it does GNU sort. */
+    static final int READER_LEFT = 141;
+
+    private static final long CLEAN_UP_SECONDS = 10;
+
+    private Main() {}
+
+    /** Runs one command and ends the JVM. */
+    public static void main(String[] arguments) {
+        // "hadoop jar" gives the jar a class loader of its own.
+        boolean underHadoop = !Main.class.getClassLoader().equals(ClassLoader.getSystemClassLoader())
+                || Thread.currentThread().getContextClassLoader() instanceof java.net.URLClassLoader;
+        Console console = new Console(
+                new FileInputStream(FileDescriptor.in).getChannel(),
+                Channels.newOutputStream(new FileOutputStream(FileDescriptor.out).getChannel()),
+                new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+                Boolean.getBoolean("totalsort.terminal"),
+                underHadoop ? Engine.HADOOP : null);
+        CountDownLatch ended = new CountDownLatch(1);
+        Thread hook = cancelOnSignal(Thread.currentThread(), ended);
+        Runtime.getRuntime().addShutdownHook(hook);
+        int status = run(RawArguments.of(arguments), console);
+        ended.countDown();
+        if (hook.getState() == Thread.State.NEW) {
+            System.exit(status);
+        }
+    }
+
+    /** On INT or TERM the JVM waits for this hook, which waits for the job to clean up. */
+    private static Thread cancelOnSignal(Thread job, CountDownLatch ended) {
+        return new Thread(() -> {
+            try {
+                if (ended.getCount() > 0) {
+                    job.interrupt();
+                    ended.await(CLEAN_UP_SECONDS, TimeUnit.SECONDS);
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        });
+    }
+
+    static int run(List<String> words, Console console) {
+        try {
+            return dispatch(words, console);
+        } catch (SortException e) {
+            if (e.kind() != SortException.Kind.OUTPUT_CLOSED && e.kind() != SortException.Kind.CANCELLED) {
+                console.complain(String.valueOf(e.getMessage()));
+            }
+            return e.kind() == SortException.Kind.OUTPUT_CLOSED ? READER_LEFT : FAILED;
+        } catch (RuntimeException | Error e) {
+            StackTraceElement[] trace = e.getStackTrace();
+            console.complain(Printable.of("unexpected " + e + (trace.length > 0 ? " in " + trace[0] : "")));
+            return FAILED;
+        }
+    }
+
+    private static int dispatch(List<String> words, Console console) {
+        String first = words.isEmpty() ? "" : words.get(0);
+        if (Set.of("--help", "-h", "help", "--version").contains(first)) {
+            console.print(first.equals("--version") ? Help.version() : Help.overview());
+            return DONE;
+        }
+        for (Command command : Command.values()) {
+            if (command.word().equals(first)) {
+                Arguments arguments = new Arguments(words.subList(1, words.size()), command.flags());
+                if (!arguments.has(Flag.HELP) && !arguments.has(Flag.VERSION)) {
+                    return command.run(arguments, console);
+                }
+                console.print(arguments.has(Flag.HELP) ? Help.of(command) : Help.version());
+                return DONE;
+            }
+        }
+        throw usage((first.isEmpty() ? "name a command" : "unknown command '" + first + "'")
+                + "; the commands are sort, sample, verify, lookup, inspect, gen and terasort; see --help");
+    }
+
+    static SortException usage(String message) {
+        return new SortException(SortException.Kind.OPTIONS, message);
+    }
+}

@@ -1,0 +1,77 @@
+package org.totalsort.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.totalsort.Engine;
+import org.totalsort.SortedData;
+import org.totalsort.model.Query;
+import org.totalsort.model.Verdict;
+
+/** The commands that look at {@link SortedData}: verify, lookup and inspect. */
+final class QueryCommand {
+    private static final int MOST_PROBLEMS_SHOWN = 20;
+
+    private final Arguments arguments;
+    private final Console console;
+
+    QueryCommand(Arguments arguments, Console console) {
+        this.arguments = arguments;
+        this.console = console;
+    }
+
+    /** A manifest gives the order, unless {@code byOptions} says that only the options do. */
+    SortedData open(String name, boolean byOptions) {
+        Engine engine = Objects.requireNonNullElse(console.engine(arguments), Engine.EMBEDDED);
+        SortedData data = SortedData.open(console.input(name), engine, arguments.hadoopOptions());
+        if (data.manifest().isPresent() && !byOptions) {
+            return data;
+        }
+        List<String> names = new ArrayList<>(arguments.all(Flag.AGAINST));
+        names.add(name);
+        return data.inOrder(OrderOptions.parse(arguments, names));
+    }
+
+    private SortedData openOperand() {
+        if (arguments.operands().size() != 1) {
+            throw Main.usage("name one file or directory; see --help");
+        }
+        return open(arguments.operands().get(0), false);
+    }
+
+    int verify() {
+        SortedData data = openOperand();
+        Verdict verdict = arguments.has(Flag.AGAINST)
+                ? data.verifyAgainst(console.inputs(arguments.all(Flag.AGAINST)))
+                : data.verify();
+        console.print("records: " + verdict.records() + "\nchecksum: "
+                + verdict.checksum().toString(16) + "\n");
+        verdict.problems().stream().limit(MOST_PROBLEMS_SHOWN).forEach(console::complain);
+        if (verdict.problems().size() > MOST_PROBLEMS_SHOWN) {
+            console.complain("and " + (verdict.problems().size() - MOST_PROBLEMS_SHOWN) + " more");
+        }
+        return verdict.isGood() ? Main.DONE : Main.NEGATIVE;
+    }
+
+    int lookup() {
+        arguments.exclude(Flag.LOOKUP_KEY, Flag.PREFIX, Flag.FROM, Flag.TO);
+        arguments.exclude(Flag.PREFIX, Flag.FROM, Flag.TO);
+        Query query;
+        if (arguments.has(Flag.LOOKUP_KEY)) {
+            query = new Query.Equal(arguments.required(Flag.LOOKUP_KEY));
+        } else if (arguments.has(Flag.PREFIX)) {
+            query = new Query.Prefix(arguments.required(Flag.PREFIX));
+        } else if (arguments.has(Flag.FROM) || arguments.has(Flag.TO)) {
+            query = new Query.Range(arguments.one(Flag.FROM), arguments.one(Flag.TO));
+        } else {
+            throw Main.usage("lookup needs --key, --prefix, --from or --to");
+        }
+        return openOperand().lookup(query, console.output(null)) > 0 ? Main.DONE : Main.NEGATIVE;
+    }
+
+    int inspect() {
+        SortedData data = openOperand();
+        console.print(arguments.has(Flag.JSON) ? data.describeAsJson() : new Chart(data, console.width()).draw());
+        return Main.DONE;
+    }
+}

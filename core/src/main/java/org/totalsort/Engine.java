@@ -1,0 +1,9 @@
+package org.totalsort;
+
+/** What carries a job out. Both engines write the same bytes. */
+public enum Engine {
+    /** This JVM, on all cores, with temporary files for what does not fit in memory. */
+    EMBEDDED,
+    /** Hadoop MapReduce: the configured cluster, or else the local runner. Needs {@code totalsort-hadoop}. */
+    HADOOP
+}

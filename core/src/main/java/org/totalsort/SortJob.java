@@ -1,0 +1,279 @@
+package org.totalsort;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.totalsort.engine.EmbeddedEngine;
+import org.totalsort.engine.Meter;
+import org.totalsort.engine.Places;
+import org.totalsort.engine.Plan;
+import org.totalsort.engine.Resources;
+import org.totalsort.engine.Workshop;
+import org.totalsort.io.TempSpace;
+import org.totalsort.model.Codec;
+import org.totalsort.model.Format;
+import org.totalsort.model.Limits;
+import org.totalsort.model.Order;
+import org.totalsort.model.Place;
+import org.totalsort.model.Progress;
+import org.totalsort.model.Report;
+import org.totalsort.model.Sampling;
+import org.totalsort.model.SortException;
+
+/**
+ * An immutable description of a sort. Jobs may run at the same time.
+ *
+ * <pre>{@code
+ * Report report = SortJob.builder()
+ *         .input(Path.of("intervals.bed"))
+ *         .order(Order.of(Format.lines(), Key.field(1), Key.field(2).as(Comparison.NUMERIC)))
+ *         .output(Path.of("sorted.bed"))
+ *         .build()
+ *         .run();
+ * }</pre>
+ *
+ * <p>Every failure is a {@link SortException}, after which a file or directory that was to be written is as it was
+ * before. To cancel a job, interrupt the thread that runs it: it stops, cleans up, and throws.
+ */
+public final class SortJob {
+    private final Plan plan;
+    private final Engine engine;
+    private final Map<String, String> hadoopSettings;
+    private final List<String> hadoopOptions;
+    private final Consumer<Progress> listener;
+
+    private SortJob(Builder builder, Plan plan) {
+        this.plan = plan;
+        boolean needsHadoop =
+                Stream.concat(plan.inputs().stream(), Stream.of(plan.output())).anyMatch(Places::isRemote)
+                        || plan.order().format() instanceof Format.Sequence;
+        engine = builder.engine != null ? builder.engine : needsHadoop ? Engine.HADOOP : Engine.EMBEDDED;
+        hadoopSettings = Map.copyOf(builder.hadoopSettings);
+        hadoopOptions = List.copyOf(builder.hadoopOptions);
+        listener = builder.listener;
+    }
+
+    /** Returns a builder for a job that, unless told otherwise, sorts lines by their bytes. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Sorts, and returns when the output is complete. */
+    public Report run() {
+        Places places = places();
+        Meter meter = new Meter(listener);
+        // A merge is one stream, which a cluster cannot speed up.
+        if (engine == Engine.HADOOP && !(plan.mode().merges() && !plan.parts().wanted())) {
+            return places.cluster().sort(plan, places, meter);
+        }
+
+        return Workshop.run(plan.resources(), meter, workshop -> new EmbeddedEngine(plan, places, workshop).sort());
+    }
+
+    /** Samples the input, and writes to the output only the partition file for the job's number of parts. */
+    public void writePartitionFile() {
+        require(plan.parts().count() > 0, "sample needs --parts");
+        Places places = places();
+        Meter meter = new Meter(listener);
+        if (engine == Engine.HADOOP) {
+            places.cluster().sample(plan, places, meter);
+        } else {
+            Workshop.run(plan.resources(), meter, workshop -> new EmbeddedEngine(plan, places, workshop).sample());
+        }
+    }
+
+    private Places places() {
+        plan.resources().temporaryDirectories().forEach(TempSpace::check);
+        return new Places(engine == Engine.HADOOP, hadoopSettings, hadoopOptions);
+    }
+
+    private static void require(boolean condition, String message) {
+        if (!condition) {
+            throw new SortException(SortException.Kind.OPTIONS, message);
+        }
+    }
+
+    /** Collects the description of a job. Only the output must be given. */
+    public static final class Builder {
+        private final List<Place> inputs = new ArrayList<>();
+        private final List<Path> temporaryDirectories = new ArrayList<>();
+        private final Map<String, String> hadoopSettings = new HashMap<>();
+        private final List<String> hadoopOptions = new ArrayList<>();
+        private @Nullable Place output;
+        private Order order = Order.lines();
+        private boolean merges;
+        private boolean counts;
+        private boolean inParts;
+        private int parts;
+        private Sampling sampling = Sampling.DEFAULT;
+        private @Nullable Place partitionFile;
+        private boolean spread;
+        private @Nullable Codec codec;
+        private long memoryBytes;
+        private int threads;
+        private boolean compressesSpills;
+        private @Nullable Engine engine;
+        private Consumer<Progress> listener = progress -> {};
+
+        private Builder() {}
+
+        /** Adds a file, a pipe, or a directory, which stands for the files below it in name order. */
+        public Builder input(Path path) {
+            return input(Place.of(path));
+        }
+
+        /** Adds an input. Records that tie keep the order in which their inputs were added. */
+        public Builder input(Place place) {
+            inputs.add(place);
+            return this;
+        }
+
+        /** Sets the file to write, which may be an input, or with parts the directory. */
+        public Builder output(Path path) {
+            return output(Place.of(path));
+        }
+
+        /** Sets where the result goes. */
+        public Builder output(Place place) {
+            output = place;
+            return this;
+        }
+
+        /** Sets what the records are and how they are ordered. */
+        public Builder order(Order value) {
+            order = value;
+            return this;
+        }
+
+        /** Declares that each input is sorted already, so that they need only be merged. */
+        public Builder merge() {
+            merges = true;
+            return this;
+        }
+
+        /** Writes each distinct line once, after its count, as {@code sort | uniq -c} does. */
+        public Builder count() {
+            counts = true;
+            return this;
+        }
+
+        /** Writes a directory of this many parts, which joined in name order are the sorted whole. */
+        public Builder parts(int count) {
+            require(count >= 1 && count <= Limits.PARTS, "--parts takes a number from 1 to the limit of 100000");
+            parts = count;
+            return inParts();
+        }
+
+        /** Writes a directory of as many parts as Hadoop's settings, or else the size of the input, call for. */
+        public Builder inParts() {
+            inParts = true;
+            return this;
+        }
+
+        /** Sets how the split points between parts are sampled. */
+        public Builder sampling(Sampling value) {
+            sampling = value;
+            return this;
+        }
+
+        /** Writes parts at the split points of a partition file: ours, Hadoop's, or text with one key a line. */
+        public Builder partitionFile(Place place) {
+            partitionFile = place;
+            return inParts();
+        }
+
+        /** Lets the records of one key span neighbouring parts, so that the parts are even. */
+        public Builder spread() {
+            spread = true;
+            return this;
+        }
+
+        /** Compresses the output whatever its name. */
+        public Builder compress(Codec value) {
+            codec = value;
+            return this;
+        }
+
+        /** Sets the memory budget. A job takes only what it needs, and never more than the heap can give. */
+        public Builder memory(long bytes) {
+            memoryBytes = Math.max(bytes, 1);
+            return this;
+        }
+
+        /** Sets the number of threads, which is otherwise one for each core. */
+        public Builder threads(int count) {
+            require(count >= 1, "--parallel takes a number from 1");
+            threads = count;
+            return this;
+        }
+
+        /** Adds a directory for temporary files. All that are added are used. */
+        public Builder temporaryDirectory(Path directory) {
+            temporaryDirectories.add(directory);
+            return this;
+        }
+
+        /** Compresses temporary files, which trades some time for space. */
+        public Builder compressTemporaryFiles() {
+            compressesSpills = true;
+            return this;
+        }
+
+        /** Sets the engine, which is otherwise the embedded one unless a URI or the format needs Hadoop. */
+        public Builder engine(Engine value) {
+            engine = value;
+            return this;
+        }
+
+        /** Adds Hadoop settings. A Hadoop {@code Configuration} can be passed as it is. */
+        public Builder hadoopSettings(Iterable<Map.Entry<String, String>> settings) {
+            settings.forEach(setting -> hadoopSettings.put(setting.getKey(), setting.getValue()));
+            return this;
+        }
+
+        /** Adds Hadoop's generic options, such as {@code -conf FILE}, as they would stand on a command line. */
+        public Builder hadoopOptions(List<String> arguments) {
+            hadoopOptions.addAll(arguments);
+            return this;
+        }
+
+        /** Sets a listener, which is called about ten times a second, from any of the job's threads but never two at once. */
+        public Builder onProgress(Consumer<Progress> value) {
+            listener = value;
+            return this;
+        }
+
+        /** Returns the job, or throws if its options contradict each other. */
+        public SortJob build() {
+            Place target = Objects.requireNonNullElseGet(output, () -> {
+                throw new SortException(SortException.Kind.OPTIONS, "the job has no output");
+            });
+            require(!spread || inParts, "--spread needs --parts");
+            require(!spread || partitionFile == null, "--spread and --partition-file are incompatible");
+            if (counts) {
+                require(order.format() instanceof Format.Lines, "--count works only on lines");
+                require(order.ties() != Order.Ties.UNIQUE, "--count and -u are incompatible");
+                require(
+                        order.ties() == Order.Ties.BY_RECORD || order.keys().isEmpty(),
+                        "--count and -s are incompatible");
+                require(!spread, "--count and --spread are incompatible");
+            }
+            return new SortJob(
+                    this,
+                    new Plan(
+                            List.copyOf(inputs),
+                            target,
+                            order,
+                            new Plan.Mode(merges, counts),
+                            new Plan.Parts(inParts, parts, sampling, partitionFile, spread),
+                            codec,
+                            new Resources(memoryBytes, threads, List.copyOf(temporaryDirectories), compressesSpills)));
+        }
+    }
+}

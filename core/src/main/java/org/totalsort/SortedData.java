@@ -1,0 +1,165 @@
+package org.totalsort;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.totalsort.bytes.Buffer;
+import org.totalsort.engine.Meter;
+import org.totalsort.engine.Places;
+import org.totalsort.engine.Resources;
+import org.totalsort.engine.Workshop;
+import org.totalsort.format.Framing;
+import org.totalsort.io.Json;
+import org.totalsort.io.Location;
+import org.totalsort.io.PendingFile;
+import org.totalsort.io.Source;
+import org.totalsort.model.Format;
+import org.totalsort.model.Manifest;
+import org.totalsort.model.Order;
+import org.totalsort.model.Place;
+import org.totalsort.model.Printable;
+import org.totalsort.model.Query;
+import org.totalsort.model.RawText;
+import org.totalsort.model.Verdict;
+import org.totalsort.partition.ManifestFile;
+import org.totalsort.partition.PartitionFile;
+import org.totalsort.query.Finder;
+import org.totalsort.query.Scan;
+import org.totalsort.query.Verifier;
+import org.totalsort.read.Dataset;
+
+/**
+ * A sorted file or parts directory, to be checked or searched. Thread-safe; it holds nothing open between calls.
+ *
+ * <pre>{@code
+ * SortedData index = SortedData.open(Place.of(Path.of("parts")));
+ * index.lookup(new Query.Prefix("org,example)"), record -> System.out.println(new String(record, UTF_8)));
+ * }</pre>
+ */
+public final class SortedData {
+    private final Place place;
+    private final Places places;
+    private final Order order;
+    private final @Nullable Manifest manifest;
+    private @Nullable Finder finder;
+
+    private SortedData(Place place, Places places, Order order, @Nullable Manifest manifest) {
+        this.place = place;
+        this.places = places;
+        this.order = order;
+        this.manifest = manifest;
+    }
+
+    /** Opens a parts directory in the order that its manifest gives, or else lines in the order of their bytes. */
+    public static SortedData open(Place place) {
+        return open(place, Engine.EMBEDDED, List.of());
+    }
+
+    /** Like {@link #open(Place)}, with Hadoop's generic options. On its engine, plain paths are on its file system. */
+    public static SortedData open(Place place, Engine engine, List<String> hadoopOptions) {
+        Places places = new Places(engine == Engine.HADOOP, Map.of(), hadoopOptions);
+        Location location = place instanceof Place.Reading ? null : places.locate(place);
+        if (location == null
+                || !location.isDirectory()
+                || !location.child(ManifestFile.NAME).exists()) {
+            return new SortedData(place, places, Order.lines(), null);
+        }
+        Manifest manifest = ManifestFile.read(location.child(ManifestFile.NAME).file());
+        return new SortedData(place, places, manifest.order(), manifest);
+    }
+
+    /** Returns the same data, taken to be sorted in this order. Any manifest is then ignored. */
+    public SortedData inOrder(Order other) {
+        return new SortedData(place, places, other, null);
+    }
+
+    /** Returns the description of a parts directory. */
+    public Optional<Manifest> manifest() {
+        return Optional.ofNullable(manifest);
+    }
+
+    /** Returns the split points of a parts directory, or of this file if it is a partition file, as {@link RawText}. */
+    public List<String> splitPoints() {
+        Location location = places.locate(place);
+        Source file = (location.isDirectory() ? location.child(PartitionFile.NAME) : location).file();
+        return PartitionFile.read(file).points().stream().map(RawText::decode).toList();
+    }
+
+    /** Returns the key of a record from the manifest, as printable text. */
+    public String describeKey(String record) {
+        byte[] bytes = RawText.encode(record);
+        return manifest == null || order.format() instanceof Format.Sequence
+                ? Printable.excerpt(bytes)
+                : ManifestFile.schemaOf(manifest).newKeys().describe(bytes);
+    }
+
+    /** Returns the manifest and split points as JSON. */
+    public String describeAsJson() {
+        Json json = manifest == null ? new Json() : ManifestFile.toJson(manifest);
+        return json.put("splitPoints", order.format() instanceof Format.Sequence ? null : splitPoints())
+                .toString();
+    }
+
+    /** Returns the first record that is out of order, and where it is. It reads no further. */
+    public Optional<String> firstDisorder() {
+        try (Dataset dataset = Dataset.open(places.sources(List.of(place)), order)) {
+            return Scan.firstDisorder(dataset);
+        }
+    }
+
+    /** Checks the order within and across files, and each part against the manifest. */
+    public Verdict verify() {
+        return verify(null);
+    }
+
+    /** Checks what {@link #verify()} does, and that these inputs hold the same records. */
+    public Verdict verifyAgainst(List<Place> inputs) {
+        return verify(places.sources(inputs));
+    }
+
+    private Verdict verify(@Nullable List<Source> against) {
+        return Workshop.run(
+                Resources.DEFAULT,
+                new Meter(progress -> {}),
+                workshop -> manifest == null
+                        ? new Verifier(workshop).verify(places.sources(List.of(place)), order, against)
+                        : new Verifier(workshop).verify(places.locate(place), manifest, against));
+    }
+
+    /** Passes on each matching record, without its terminator, and returns their number. */
+    public long lookup(Query query, Consumer<byte[]> consumer) {
+        return finder().find(query, consumer);
+    }
+
+    /** Writes each matching record, with its terminator, and returns their number. */
+    public long lookup(Query query, Place output) {
+        int terminator = finder().terminator();
+        try (PendingFile file = places.createFile(output)) {
+            Buffer pending = new Buffer();
+            long found = lookup(query, record -> {
+                pending.write(record);
+                if (terminator != Framing.NO_TERMINATOR) {
+                    pending.write(terminator);
+                }
+                if (pending.length() >= 1 << 16) {
+                    file.write(pending.array(), 0, pending.length());
+                    pending.clear();
+                }
+            });
+            file.write(pending.array(), 0, pending.length());
+            file.commit();
+            return found;
+        }
+    }
+
+    private synchronized Finder finder() {
+        if (finder == null) {
+            finder = manifest == null
+                    ? new Finder(Dataset.open(places.sources(List.of(place)), order))
+                    : Finder.of(places.locate(place), manifest);
+        }
+        return finder;
+    }
+}

@@ -1,0 +1,7 @@
+package org.totalsort.bytes;
+
+/** How much of an item a comparison looks at; see {@link Layout}. */
+public enum Extent {
+    KEY,
+    SPAN
+}

@@ -1,0 +1,161 @@
+package org.totalsort.bytes;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/**
+ * Reads, searches and copies byte arrays eight bytes at a time.
+ *
+ * <p>These methods may touch up to {@link #PADDING} bytes past the range they are given, so that they need no loop for
+ * the tail. Every array passed here must have that much room after its content.
+ */
+public final class Words {
+    public static final int PADDING = 32;
+
+    /** Key bytes in one {@link #keyWord}. */
+    public static final int KEY_WORD_BYTES = 7;
+
+    private static final long ONES = 0x0101010101010101L;
+    private static final long LOW_BITS = 0x7f7f7f7f7f7f7f7fL;
+
+    private static final VarHandle BIG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle LITTLE = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private Words() {}
+
+    /** Eight bytes, the first in the lowest bits. */
+    public static long load(byte[] data, int at) {
+        return (long) LITTLE.get(data, at);
+    }
+
+    public static void store(byte[] data, int at, long word) {
+        LITTLE.set(data, at, word);
+    }
+
+    public static int loadInt(byte[] data, int at) {
+        return (int) INT.get(data, at);
+    }
+
+    public static void storeInt(byte[] data, int at, int value) {
+        INT.set(data, at, value);
+    }
+
+    /**
+     * The next seven bytes of a key that ends at {@code end}, as a non-negative number that orders as the key does. The
+     * low four bits hold how many bytes are left, up to eight, which tells a key that has ended from one that goes on
+     * with zeros.
+     */
+    public static long keyWord(byte[] data, int at, int end) {
+        int left = Math.min(end - at, 8);
+        // Two shifts, because one shift by 64 would shift by nothing.
+        long beyondEnd = (-1L >>> (left << 2)) >>> (left << 2);
+        return ((((long) BIG.get(data, at) & ~beyondEnd) >>> 8) << 4) | left;
+    }
+
+    /** Whether the key has more bytes than this key word holds. */
+    public static boolean continues(long keyWord) {
+        return (keyWord & 8) != 0;
+    }
+
+    /** A word that holds {@code value} in each byte. */
+    public static long repeat(byte value) {
+        return (value & 0xffL) * ONES;
+    }
+
+    /** A word whose bytes have their high bit set where {@code word} equals the {@link #repeat repeated} byte. */
+    public static long matches(long word, long repeated) {
+        long difference = word ^ repeated;
+        return ~(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
+    }
+
+    /** The index in its word of the first of the {@link #matches}. */
+    public static int firstMatch(long matches) {
+        return Long.numberOfTrailingZeros(matches) >>> 3;
+    }
+
+    /** The first position of {@code value}, or {@code to}. */
+    public static int indexOf(byte[] data, int from, int to, byte value) {
+        long repeated = repeat(value);
+        for (int at = from; at < to; at += 8) {
+            long matches = matches(load(data, at), repeated);
+            if (matches != 0) {
+                return Math.min(at + firstMatch(matches), to);
+            }
+        }
+        return to;
+    }
+
+    /** The first position of either value, or {@code to}. */
+    public static int indexOfEither(byte[] data, int from, int to, byte one, byte other) {
+        long ones = repeat(one);
+        long others = repeat(other);
+        for (int at = from; at < to; at += 8) {
+            long word = load(data, at);
+            long matches = matches(word, ones) | matches(word, others);
+            if (matches != 0) {
+                return Math.min(at + firstMatch(matches), to);
+            }
+        }
+        return to;
+    }
+
+    /** The last position of {@code value}, or {@code from - 1}. */
+    public static int lastIndexOf(byte[] data, int from, int to, byte value) {
+        long repeated = repeat(value);
+        int at = to;
+        while (at - 8 >= from && matches(load(data, at - 8), repeated) == 0) {
+            at -= 8;
+        }
+        do {
+            at--;
+        } while (at >= from && data[at] != value);
+        return at;
+    }
+
+    public static int count(byte[] data, int from, int to, byte value) {
+        long repeated = repeat(value);
+        int count = 0;
+        int at = from;
+        for (; at + 8 <= to; at += 8) {
+            count += Long.bitCount(matches(load(data, at), repeated));
+        }
+        for (; at < to; at++) {
+            count += data[at] == value ? 1 : 0;
+        }
+        return count;
+    }
+
+    /** How many of the first {@code limit} bytes two ranges have in common. */
+    public static int commonPrefix(byte[] left, int leftAt, byte[] right, int rightAt, int limit) {
+        for (int same = 0; same < limit; same += 8) {
+            long difference = load(left, leftAt + same) ^ load(right, rightAt + same);
+            if (difference != 0) {
+                return Math.min(same + firstMatch(difference), limit);
+            }
+        }
+        return limit;
+    }
+
+    /** Compares two ranges as unsigned bytes. */
+    public static int compare(byte[] left, int leftFrom, int leftTo, byte[] right, int rightFrom, int rightTo) {
+        int shorter = Math.min(leftTo - leftFrom, rightTo - rightFrom);
+        int same = commonPrefix(left, leftFrom, right, rightFrom, shorter);
+        return same == shorter
+                ? (leftTo - leftFrom) - (rightTo - rightFrom)
+                : (left[leftFrom + same] & 0xff) - (right[rightFrom + same] & 0xff);
+    }
+
+    /** Copies between different arrays. A short copy also overwrites the bytes that follow it in the target. */
+    public static void copy(byte[] source, int from, byte[] target, int at, int length) {
+        if (length <= PADDING) {
+            store(target, at, load(source, from));
+            store(target, at + 8, load(source, from + 8));
+            store(target, at + 16, load(source, from + 16));
+            store(target, at + 24, load(source, from + 24));
+        } else {
+            System.arraycopy(source, from, target, at, length);
+        }
+    }
+}

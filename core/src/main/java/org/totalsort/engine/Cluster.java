@@ -1,0 +1,23 @@
+package org.totalsort.engine;
+
+import java.util.List;
+import java.util.Map;
+import org.totalsort.io.Location;
+import org.totalsort.model.Report;
+
+/** Hadoop, as the core knows it. It is loaded as a service, and only when a job needs it. */
+public interface Cluster {
+    /** Connects to Hadoop. */
+    interface Provider {
+        /** Takes Hadoop's generic options, such as {@code -D key=value}, on top of {@code settings}. */
+        Cluster connect(Map<String, String> settings, List<String> genericOptions);
+    }
+
+    /** The place that a URI, or a path on the default file system, stands for. */
+    Location locate(String name);
+
+    Report sort(Plan plan, Places places, Meter meter);
+
+    /** Writes the partition file alone, to the plan's output. */
+    void sample(Plan plan, Places places, Meter meter);
+}

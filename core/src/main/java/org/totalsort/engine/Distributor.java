@@ -1,0 +1,137 @@
+package org.totalsort.engine;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.totalsort.bytes.BlockPool;
+import org.totalsort.bytes.Extent;
+import org.totalsort.bytes.Layout;
+import org.totalsort.io.Source;
+import org.totalsort.model.Progress;
+import org.totalsort.partition.Sample;
+import org.totalsort.partition.Sampler;
+import org.totalsort.partition.SplitPoints;
+import org.totalsort.read.Dataset;
+
+/** Samples items and routes them into buckets that are small enough to sort. A bad sample costs only time. */
+final class Distributor {
+    private final Workshop workshop;
+    private final Tuning tuning;
+    private final Layout layout;
+
+    Distributor(Workshop workshop, Layout layout) {
+        this.workshop = workshop;
+        this.tuning = workshop.tuning();
+        this.layout = layout;
+    }
+
+    /** Routes a dataset, by split points from all over it if it can be read by position. */
+    Buckets distribute(Dataset dataset, InputSource source, Extent extent) {
+        long size = dataset.size();
+        if (size == Source.STREAM) {
+            workshop.meter().begin(Progress.Phase.ROUTE, size);
+            return distributeStream(source, extent, Source.STREAM);
+        }
+        boolean small = size <= tuning.target().bytes();
+        SplitPoints points = small ? SplitPoints.none(layout, extent) : samplePoints(dataset, extent);
+        workshop.meter().begin(Progress.Phase.ROUTE, size);
+        return fill(points, buckets -> buckets.fill(source, small ? 1 : tuning.threads()));
+    }
+
+    private SplitPoints samplePoints(Dataset dataset, Extent extent) {
+        workshop.meter().begin(Progress.Phase.SAMPLE, -1);
+        InputSampler sampler = new InputSampler(dataset, tuning.sampleBytes());
+        int ranges = tuning.rangesFor(sampler.load());
+        // In sorted input, records from one place are alike, so each range needs more than one place.
+        Sample sample =
+                sampler.take(new Sampler.Random(2 * ranges, 0), ranges * Tuning.SAMPLES_PER_RANGE, tuning.threads());
+        long excess = dataset.size() - tuning.poolBytes();
+        if (excess > 0) {
+            boolean mayTally = layout.coversRecord(extent) && sample.hasRepeats();
+            workshop.space().expect(dataset.size(), mayTally ? 0 : excess * 9 / 10);
+        }
+        return sample.quantiles(ranges, extent);
+    }
+
+    /** Routes what can be read only once, by split points from its beginning. */
+    Buckets distributeStream(ItemSource source, Extent extent, long expectedBytes) {
+        AtomicBoolean ended = new AtomicBoolean();
+        Buckets head = fill(
+                SplitPoints.none(layout, extent),
+                buckets -> ended.set(
+                        buckets.fill(source, 1, 1) || buckets.fill(source, tuning.threads(), tuning.headBytes())));
+        Tuning.Load load = head.load(0);
+        if (ended.get() && !load.exceeds(tuning.target())) {
+            return head;
+        }
+        try (head) {
+            double growth = ended.get() ? 1 : (double) expectedBytes / load.bytes();
+            int ranges = growth < 1
+                    ? tuning.rangesForUnknownSize()
+                    : tuning.rangesFor(
+                            new Tuning.Load((long) (load.bytes() * growth), (long) (load.records() * growth)));
+            Buckets buckets = split(head, 0, ranges, extent);
+            return whileOwning(buckets, () -> buckets.fill(source, tuning.threads()));
+        }
+    }
+
+    /** Splits a bucket that is too large. Every split takes at least one key out, so splitting always ends. */
+    Buckets split(Buckets parent, int bucket, Extent extent) {
+        BlockPool pool = workshop.pool();
+        Tuning.Load load = parent.load(bucket);
+        if (pool.budget() - pool.used() < Math.min(load.bytes(), pool.budget() / 2)) {
+            parent.spill(bucket);
+        }
+        return split(parent, bucket, tuning.rangesFor(load), extent);
+    }
+
+    private Buckets split(Buckets parent, int bucket, int ranges, Extent extent) {
+        List<Slice> slices = parent.slices(bucket, bucket + 1);
+        SplitPoints points = sample(slices, parent.load(bucket), ranges).quantiles(ranges, extent);
+        return fill(points, buckets -> buckets.fill(PackedSource.of(slices, workshop, layout), tuning.threads()));
+    }
+
+    private Sample sample(List<Slice> slices, Tuning.Load load, int ranges) {
+        List<Slice> chosen = new ArrayList<>(slices);
+        Collections.shuffle(chosen, new Random(0));
+        int count = Math.min(chosen.size(), 8 * ranges);
+        long bytes = chosen.stream().limit(count).mapToLong(Slice::bytes).sum();
+        long fitting = tuning.sampleBytes() / 2 / (load.bytes() / load.records() + Sample.ITEM_OVERHEAD) + 1;
+        long stride = bytes / Math.min((long) ranges * Tuning.SAMPLES_PER_RANGE, fitting) + 1;
+        Sample sample = new Sample(layout, tuning.sampleBytes());
+        Workers.forEach(tuning.threads(), count, (worker, index) -> {
+            // The first slice gives its first item, so the sample is never empty.
+            long skip = index == 0 ? 0 : new SplittableRandom(index).nextLong(stride);
+            if (skip < chosen.get(index).bytes() && !sample.isFull()) {
+                Workbench bench = workshop.bench(worker, layout);
+                bench.packed.clear();
+                chosen.get(index).appendTo(bench.packed, bench.scratch);
+                sample.addEvery(bench.unpackAll(), stride, skip, item -> 0);
+            }
+        });
+        return sample;
+    }
+
+    private Buckets fill(SplitPoints points, Consumer<Buckets> filler) {
+        Buckets buckets = new Buckets(workshop, points);
+        return whileOwning(buckets, () -> filler.accept(buckets));
+    }
+
+    /** Returns the buckets to the caller, or closes them if the step fails. */
+    private static Buckets whileOwning(Buckets buckets, Runnable step) {
+        boolean done = false;
+        try {
+            step.run();
+            done = true;
+            return buckets;
+        } finally {
+            if (!done) {
+                buckets.close();
+            }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package org.totalsort.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
+import org.totalsort.io.ChannelInput;
+import org.totalsort.io.LocalLocation;
+import org.totalsort.io.Location;
+import org.totalsort.io.PendingFile;
+import org.totalsort.io.Source;
+import org.totalsort.model.Codec;
+import org.totalsort.model.Place;
+import org.totalsort.model.SortException;
+
+/** Turns the places that users name into things that can be read and written. */
+public final class Places {
+    private final boolean onCluster;
+    private final Map<String, String> settings;
+    private final List<String> genericOptions;
+    private @Nullable Cluster cluster;
+
+    /** With {@code onCluster}, a plain name is on Hadoop's default file system. */
+    public Places(boolean onCluster, Map<String, String> settings, List<String> genericOptions) {
+        this.onCluster = onCluster;
+        this.settings = settings;
+        this.genericOptions = genericOptions;
+    }
+
+    public static Places local() {
+        return new Places(false, Map.of(), List.of());
+    }
+
+    /** Whether a place can be reached only through Hadoop. */
+    public static boolean isRemote(Place place) {
+        if (!(place instanceof Place.Named named) || !named.name().contains(":/")) {
+            return false;
+        }
+        return named.name().matches("(?s)([a-zA-Z][-+.a-zA-Z0-9]+://|hdfs:/).*")
+                && !named.name().startsWith("file:");
+    }
+
+    public static Codec codecOf(Place place) {
+        if (place instanceof Place.Named named) {
+            return Codec.ofFileName(named.name());
+        }
+        return place instanceof Place.Local local
+                ? Codec.ofFileName(local.path().toString())
+                : Codec.NONE;
+    }
+
+    public Cluster cluster() {
+        if (cluster == null) {
+            cluster = ServiceLoader.load(Cluster.Provider.class, Places.class.getClassLoader())
+                    .findFirst()
+                    .orElseThrow(() -> new SortException(
+                            SortException.Kind.CLUSTER, "this job needs totalsort-hadoop and Hadoop on the class path"))
+                    .connect(settings, genericOptions);
+        }
+        return cluster;
+    }
+
+    public Location locate(Place place) {
+        if (place instanceof Place.Local local) {
+            return new LocalLocation(local.path());
+        }
+        if (!(place instanceof Place.Named named)) {
+            throw new SortException(SortException.Kind.OPTIONS, "this needs a file or directory by name, not a stream");
+        }
+        String name = named.name();
+        if (name.startsWith("file:/")) {
+            // As in Hadoop, the rest is a path, not something to percent-decode.
+            return new LocalLocation(LocalLocation.pathOf(name.replaceFirst("^file:(//(localhost)?(?=/))?", "")), name);
+        }
+        return onCluster || isRemote(place)
+                ? cluster().locate(name)
+                : new LocalLocation(LocalLocation.pathOf(name), name);
+    }
+
+    /** Fails now for any input that is missing. */
+    public List<Source> sources(List<Place> places) {
+        List<Source> sources = new ArrayList<>();
+        for (Place place : places) {
+            if (place instanceof Place.Reading open) {
+                sources.add(Source.ofStream(open.name(), () -> new ChannelInput(open.channel(), false)));
+            } else {
+                sources.addAll(locate(place).sources());
+            }
+        }
+        return sources;
+    }
+
+    public Source file(Place place) {
+        return place instanceof Place.Reading
+                ? sources(List.of(place)).get(0)
+                : locate(place).file();
+    }
+
+    public PendingFile createFile(Place place) {
+        return place instanceof Place.Writing open
+                ? PendingFile.borrowing(open.name(), open.stream())
+                : locate(place).createFile();
+    }
+}

@@ -1,0 +1,81 @@
+package org.totalsort.engine;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.totalsort.model.Codec;
+import org.totalsort.model.Limits;
+import org.totalsort.model.Order;
+import org.totalsort.model.Place;
+import org.totalsort.model.Sampling;
+import org.totalsort.model.SortException;
+import org.totalsort.output.Shape;
+import org.totalsort.read.Dataset;
+
+/**
+ * A sort, as either engine receives it.
+ *
+ * @param inputs what to read, in order
+ * @param output the file or, with parts, the directory
+ * @param order the records and their order
+ * @param mode what is done beyond sorting
+ * @param parts how to divide the output
+ * @param codec the compression that was asked for, or null to go by the output's name
+ * @param resources what the job may use of this machine
+ */
+public record Plan(
+        List<Place> inputs,
+        Place output,
+        Order order,
+        Mode mode,
+        Parts parts,
+        @Nullable Codec codec,
+        Resources resources) {
+    /**
+     * What is done beyond sorting.
+     *
+     * @param merges whether the inputs are sorted already
+     * @param counts whether equal records are written once, after their count
+     */
+    public record Mode(boolean merges, boolean counts) {}
+
+    /**
+     * How the output is divided.
+     *
+     * @param wanted whether the output is a directory of parts
+     * @param count the number of parts, or 0 if the partition file or the engine decides
+     * @param sampling how split points are sampled
+     * @param file split points that are given instead
+     * @param spread whether a key may span parts
+     */
+    public record Parts(
+            boolean wanted,
+            int count,
+            Sampling sampling,
+            @Nullable Place file,
+            boolean spread) {
+        /** A part of this size takes a reducer seconds, and a later reader too. */
+        private static final long USUAL_BYTES = 256 << 20;
+
+        /** The number of parts for input of this size, which may be unknown. */
+        public int countForSize(long bytes) {
+            return count > 0 ? count : (int) Math.min(Math.max(bytes - 1, 0) / USUAL_BYTES + 1, Limits.PARTS);
+        }
+
+        /** The number of parts for {@code points} given split points. Further parts stay empty. */
+        public int countFor(int points, String fileName) {
+            if (count > 0 && count <= points) {
+                throw new SortException(
+                        SortException.Kind.OPTIONS,
+                        "the partition file " + fileName + " makes " + (points + 1) + " parts, but --parts is "
+                                + count);
+            }
+            return Math.max(count, points + 1);
+        }
+    }
+
+    /** The shape of the output for this input. */
+    public Shape shape(Dataset dataset) {
+        Codec chosen = codec != null ? codec : parts.wanted ? Codec.NONE : Places.codecOf(output);
+        return new Shape(dataset.schema(), mode.counts, dataset.charset(), chosen);
+    }
+}

@@ -1,0 +1,238 @@
+package org.totalsort.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import org.totalsort.bytes.Extent;
+import org.totalsort.bytes.Items;
+import org.totalsort.bytes.Layout;
+import org.totalsort.bytes.PackedItems;
+import org.totalsort.output.Batch;
+import org.totalsort.output.Cutter;
+import org.totalsort.output.Shape;
+import org.totalsort.output.Sink;
+import org.totalsort.output.Sorted;
+import org.totalsort.partition.SplitPoints;
+
+/** Sorts buckets one by one on all workers and writes them in order. A bucket that is too large is split first. */
+final class RangeSorter {
+    /** From here on, a run of one key is worth a batch of its own, in which it need not be sorted. */
+    private static final int LEAST_SETTLED_RECORDS = 256;
+
+    private final Workshop workshop;
+    private final Tuning tuning;
+    private final Shape shape;
+    private final Layout layout;
+    private final int terminatorBytes;
+    private final Distributor distributor;
+    private final OrderedWriter writer;
+    private final AtomicLong recordsHandled = new AtomicLong();
+
+    /** What one worker turns into one batch. */
+    private record Task(long records, long bytes, BiConsumer<Workbench, Batch> work) {}
+
+    private final List<Task> tasks = new ArrayList<>();
+
+    RangeSorter(Workshop workshop, Shape shape, Sink sink) {
+        this.workshop = workshop;
+        this.tuning = workshop.tuning();
+        this.shape = shape;
+        layout = shape.schema().layout();
+        terminatorBytes = shape.schema().framing().terminatorBytes();
+        distributor = new Distributor(workshop, layout);
+        writer = new OrderedWriter(sink, tuning.threads());
+    }
+
+    /** The records that were written, dropped as duplicates, or counted. */
+    long recordsHandled() {
+        return recordsHandled.get();
+    }
+
+    /** Writes all buckets, whose records start at {@code offset} in the sorted output. */
+    void write(Buckets buckets, Cutter cutter, long offset) {
+        for (int from = 0, to; from < buckets.count(); from = to) {
+            to = from + 1;
+            if (isSettled(buckets, from)) {
+                addSettled(buckets, from, cutterForKey(buckets, from, cutter, offset), offset);
+            } else if (buckets.load(from).exceeds(tuning.limit()) && buckets.records(from) > 1) {
+                splitAndWrite(buckets, from, cutter, offset);
+            } else {
+                to = endOfGroup(buckets, from);
+                addSorted(buckets, from, to, cutter, offset);
+            }
+            offset += outputBytes(buckets, from, to);
+        }
+        runTasks();
+    }
+
+    /** Whether a bucket is one run of equal items that is large enough to be written as it is. */
+    private boolean isSettled(Buckets buckets, int bucket) {
+        return SplitPoints.isEquality(bucket)
+                && layout.settles(buckets.points().extent())
+                && (buckets.records(bucket) >= LEAST_SETTLED_RECORDS
+                        || buckets.load(bucket).exceeds(tuning.target()));
+    }
+
+    /** Small neighbours are sorted together, so that batches are large enough to write and compress well. */
+    private int endOfGroup(Buckets buckets, int from) {
+        Tuning.Load load = buckets.load(from);
+        int to = from + 1;
+        for (; to < buckets.count() && !isSettled(buckets, to); to++) {
+            load = load.plus(buckets.load(to));
+            boolean negligible = buckets.records(to) <= 1 && !load.exceeds(tuning.limit());
+            if (load.exceeds(tuning.target()) && !negligible) {
+                break;
+            }
+        }
+        return to;
+    }
+
+    private long outputBytes(Buckets buckets, int from, int to) {
+        long bytes = 0;
+        for (int bucket = from; bucket < to; bucket++) {
+            bytes += buckets.recordBytes(bucket) + buckets.records(bucket) * terminatorBytes;
+        }
+        return bytes;
+    }
+
+    /** For an equality bucket that is written in several batches: a key that stays whole gets its part just once. */
+    private Cutter cutterForKey(Buckets buckets, int bucket, Cutter cutter, long offset) {
+        if (!cutter.keepsKeysWhole()) {
+            return cutter;
+        }
+        long bytes = outputBytes(buckets, bucket, bucket + 1);
+        return new Cutter.Whole(
+                cutter.partOfKey(buckets.points().points(), bucket / 2, offset, buckets.records(bucket), bytes));
+    }
+
+    private void splitAndWrite(Buckets buckets, int bucket, Cutter cutter, long offset) {
+        runTasks();
+        boolean oneKey = SplitPoints.isEquality(bucket);
+        try (Buckets finer = distributor.split(
+                buckets, bucket, oneKey ? Extent.SPAN : buckets.points().extent())) {
+            write(finer, oneKey ? cutterForKey(buckets, bucket, cutter, offset) : cutter, offset);
+        }
+    }
+
+    private void addSorted(Buckets buckets, int from, int to, Cutter cutter, long offset) {
+        long records = IntStream.range(from, to).mapToLong(buckets::records).sum();
+        if (records == 0) {
+            return;
+        }
+        tasks.add(new Task(0, outputBytes(buckets, from, to), (bench, batch) -> {
+            load(buckets, from, to, bench);
+            Items items = bench.unpackAll();
+            Sorted sorted = new Sorted(items, bench.sorter.sort(items, Extent.SPAN), items.count());
+            cutter.cut(shape.schema().dropsDuplicates() ? sorted.distinct() : sorted, offset, batch);
+            recordsHandled.addAndGet(items.count());
+        }));
+    }
+
+    private static void load(Buckets buckets, int from, int to, Workbench bench) {
+        bench.packed.clear();
+        for (Slice slice : buckets.slices(from, to)) {
+            slice.appendTo(bench.packed, bench.scratch);
+        }
+        for (int bucket = from; bucket < to; bucket++) {
+            if (buckets.points().isTallied(bucket)) {
+                PackedItems.appendCopies(
+                        buckets.points().points(), bucket / 2, (int) buckets.records(bucket), bench.packed);
+            }
+        }
+    }
+
+    private void addSettled(Buckets buckets, int bucket, Cutter cutter, long offset) {
+        long records = buckets.records(bucket);
+        long bytes = outputBytes(buckets, bucket, bucket + 1);
+        long start = offset;
+        if (buckets.points().isTallied(bucket)) {
+            addRepeats(buckets.points().points(), bucket / 2, records, cutter, offset);
+            return;
+        }
+        List<Slice> slices = buckets.slices(bucket, bucket + 1);
+        if (shape.schema().dropsDuplicates()) {
+            tasks.add(new Task(
+                    records,
+                    bytes,
+                    (bench, batch) ->
+                            cutter.cut(inInputOrder(slices.subList(0, 1), bench).distinct(), offset, batch)));
+            return;
+        }
+        for (int from = 0, to = 0; from < slices.size(); from = to) {
+            for (long size = 0;
+                    to < slices.size()
+                            && size
+                                    <= Math.min(
+                                            tuning.target().bytes(),
+                                            8 * tuning.target().records());
+                    to++) {
+                size += slices.get(to).bytes();
+            }
+            List<Slice> group = slices.subList(from, to);
+            long groupOffset = start;
+            tasks.add(new Task(0, to == slices.size() ? bytes : 0, (bench, batch) -> {
+                Sorted sorted = inInputOrder(group, bench);
+                cutter.cut(sorted, groupOffset, batch);
+                recordsHandled.addAndGet(sorted.count());
+            }));
+            // Only a key that is spread over parts needs to know where its later batches lie.
+            start += cutter instanceof Cutter.Whole
+                    ? 0
+                    : outputBytes(inInputOrder(group, workshop.bench(0, layout)).items());
+        }
+    }
+
+    private long outputBytes(Items items) {
+        return IntStream.range(0, items.count())
+                .mapToLong(item -> items.recordLength(item) + terminatorBytes)
+                .sum();
+    }
+
+    private static Sorted inInputOrder(List<Slice> slices, Workbench bench) {
+        bench.packed.clear();
+        slices.forEach(slice -> slice.appendTo(bench.packed, bench.scratch));
+        Items items = bench.unpackAll();
+        return new Sorted(items, bench.sorter.inputOrder(items.count()), items.count());
+    }
+
+    private void addRepeats(Items points, int point, long records, Cutter cutter, long offset) {
+        int size = points.recordLength(point) + terminatorBytes;
+        if (shape.counted() || shape.schema().dropsDuplicates()) {
+            Sorted once = new Sorted(points, new int[] {point}, 1);
+            int part = cutter.partOfKey(points, point, offset, 1, size);
+            tasks.add(new Task(records, records * size, (bench, batch) -> {
+                if (shape.counted()) {
+                    batch.addCounted(part, once, records);
+                } else {
+                    batch.add(part, once, 0, 1);
+                }
+            }));
+            return;
+        }
+        long most =
+                Math.max(Math.min(tuning.target().bytes() / size, tuning.limit().records()), 1);
+        for (long done = 0; done < records; done += most) {
+            int count = (int) Math.min(most, records - done);
+            long start = offset + done * size;
+            tasks.add(new Task(
+                    count,
+                    (long) count * size,
+                    (bench, batch) ->
+                            cutter.cut(new Sorted(points, bench.sorter.repeat(point, count), count), start, batch)));
+        }
+    }
+
+    private void runTasks() {
+        long first = writer.next();
+        Workers.forEach(tuning.threads(), tasks.size(), (worker, index) -> {
+            Task task = tasks.get(index);
+            task.work.accept(workshop.bench(worker, layout), writer.acquire(first + index));
+            writer.publish(first + index);
+            recordsHandled.addAndGet(task.records);
+            workshop.meter().advance(task.bytes);
+        });
+        tasks.clear();
+    }
+}

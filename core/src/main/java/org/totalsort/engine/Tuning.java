@@ -1,0 +1,92 @@
+package org.totalsort.engine;
+
+/**
+ * Every size that the engine works with, derived from the memory budget. No result depends on any of them.
+ *
+ * @param threads the number of workers
+ * @param poolBytes the memory for routed items; the rest of the budget is the workers' own
+ * @param chunkBytes how much input a worker routes at a time
+ * @param batchRecords the most records that it routes at a time
+ * @param target the size that a bucket should have
+ * @param limit the size beyond which a bucket is split again
+ * @param sampleBytes the memory for a sample
+ */
+public record Tuning(
+        int threads, long poolBytes, int chunkBytes, int batchRecords, Load target, Load limit, long sampleBytes) {
+    /** A smaller budget would save nothing beside the JVM itself. */
+    static final long LEAST_BUDGET = 4 << 20;
+
+    /** Enough that few buckets are more than twice their target. */
+    static final int SAMPLES_PER_RANGE = 12;
+
+    /** More ranges would cut a chunk into slices too short to copy at full speed. */
+    private static final int MOST_RANGES = 4096;
+
+    /** Shorter reads from a spill file spend their time on seeks and system calls. */
+    private static final int LEAST_SPILL_BLOCK = 32 << 10;
+
+    /** For a pipe: right for a gigabyte or two, and harmless for less. */
+    private static final int RANGES_FOR_UNKNOWN_SIZE = 1024;
+
+    private static final long LEAST_WORKER_BYTES = 1 << 20;
+    private static final long MOST_WORKER_BYTES = 192 << 20;
+
+    /**
+     * An amount of work. Short records fill a cache with their index long before they fill it with their bytes.
+     *
+     * @param bytes the size of the items
+     * @param records their number
+     */
+    public record Load(long bytes, long records) {
+        Load plus(Load other) {
+            return new Load(bytes + other.bytes, records + other.records);
+        }
+
+        boolean exceeds(Load other) {
+            return bytes > other.bytes || records > other.records;
+        }
+    }
+
+    public static Tuning of(long budget, int wantedThreads) {
+        int threads = (int) Math.max(Math.min(wantedThreads, budget / 2 / LEAST_WORKER_BYTES), 1);
+        long worker = Math.min(budget / 2 / threads, MOST_WORKER_BYTES);
+        // A worker holds a bucket, two batches of output, and about 40 bytes of index a record.
+        Load limit = new Load(worker / 6, worker / 160);
+        // A bucket and its index should stay near the second-level cache.
+        Load target = new Load(
+                Math.min(Long.getLong("ts.tb", 768 << 10), limit.bytes / 3),
+                Math.min(Long.getLong("ts.tr", 24 << 10), limit.records / 3));
+        return new Tuning(
+                threads,
+                budget - worker * threads,
+                (int) Math.min(Long.getLong("ts.cb", 4 << 20), worker / 12),
+                (int) Math.min(Long.getLong("ts.cr", 128 << 10), limit.records),
+                target,
+                limit,
+                Math.min(Math.max(budget / 16, 4 << 20), 64 << 20));
+    }
+
+    /** How many ranges to cut this much work into. */
+    int rangesFor(Load load) {
+        long wanted = Math.max(load.bytes / target.bytes, load.records / target.records) + 1;
+        return (int) Math.max(Math.min(wanted, load.bytes > poolBytes ? mostSpilledRanges() : MOST_RANGES), 2);
+    }
+
+    int rangesForUnknownSize() {
+        return (int) Math.min(RANGES_FOR_UNKNOWN_SIZE, mostSpilledRanges());
+    }
+
+    private long mostSpilledRanges() {
+        return Math.max(Math.min(poolBytes / LEAST_SPILL_BLOCK, MOST_RANGES), 8);
+    }
+
+    /** How much of a pipe is read before split points are chosen from it. */
+    long headBytes() {
+        return Math.min(16 << 20, poolBytes / 2);
+    }
+
+    /** A block in a spill file is read whole, so it must be no more than a worker can route at a time. */
+    int spillBlockBytes() {
+        return Math.min(chunkBytes, 1 << 20);
+    }
+}

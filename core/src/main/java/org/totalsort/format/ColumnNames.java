@@ -1,0 +1,59 @@
+package org.totalsort.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.totalsort.model.Key;
+import org.totalsort.model.Printable;
+import org.totalsort.model.Selector;
+
+/** Matches the names that keys give to the names that an input has. */
+final class ColumnNames {
+    private static final int MOST_LISTED = 40;
+
+    private ColumnNames() {}
+
+    static List<String> of(List<Key> keys) {
+        return keys.stream()
+                .map(key -> ((Selector.Column) key.selector()).name())
+                .toList();
+    }
+
+    /** Where {@code wanted} is in {@code known}: exactly, or else apart from letter case, spaces and underscores. */
+    static List<Integer> find(String wanted, List<String> known) {
+        List<Integer> exact = indexes(known, wanted::equals);
+        String loose = loosen(wanted);
+        return exact.isEmpty() ? indexes(known, name -> loosen(name).equals(loose)) : exact;
+    }
+
+    private static List<Integer> indexes(List<String> names, Predicate<String> test) {
+        return IntStream.range(0, names.size())
+                .filter(i -> test.test(names.get(i)))
+                .boxed()
+                .toList();
+    }
+
+    static String loosen(String name) {
+        StringBuilder loose = new StringBuilder();
+        java.text.Normalizer.normalize(name, java.text.Normalizer.Form.NFC)
+                .toLowerCase(Locale.ROOT)
+                .codePoints()
+                .filter(character -> character > ' ' && character != '_' && !Character.isSpaceChar(character))
+                .forEach(loose::appendCodePoint);
+        return loose.toString();
+    }
+
+    static String unknown(String wanted, Collection<String> known) {
+        String listed = known.stream()
+                .limit(MOST_LISTED)
+                .map(name -> Printable.excerpt(name.getBytes(UTF_8)))
+                .collect(Collectors.joining(", "));
+        return "there is no column '" + wanted + "'; the columns are: " + listed
+                + (known.size() > MOST_LISTED ? ", ..." : "");
+    }
+}

@@ -1,0 +1,122 @@
+package org.totalsort.format;
+
+import org.totalsort.bytes.Items;
+import org.totalsort.bytes.Words;
+
+/**
+ * Rows as in RFC 4180: a line end inside a quoted field is data, and so is a quote inside an unquoted one.
+ *
+ * <p>Whether a position is inside quotes seems to depend on everything before it, but nearby quotes almost always tell.
+ * An odd run of quotes after an ordinary byte either closes a field or is data, so what follows it is unquoted. One that
+ * starts a field and is followed by an ordinary byte cannot close a field, so it opens one. Even runs change nothing.
+ */
+record CsvFraming(int terminator, byte separator) implements Framing {
+    static final byte QUOTE = '"';
+
+    @Override
+    public int scan(byte[] data, int from, int to, int limit, Items records) {
+        int at = from;
+        for (int room = limit - records.count(); room > 0 && at < to; room--) {
+            int end = rowEnd(data, at, to, true, true);
+            records.add(at, end);
+            at = end + 1;
+        }
+        return Math.min(at, to);
+    }
+
+    /** The terminator of the row that is unquoted at {@code from}, or {@code to}. */
+    private int rowEnd(byte[] data, int from, int to, boolean startsField, boolean strict) {
+        int at = Words.indexOfEither(data, from, to, (byte) terminator, QUOTE);
+        while (at < to && data[at] == QUOTE) {
+            int next = at + 1;
+            if (at == from ? startsField : data[at - 1] == separator) {
+                next = closingQuote(data, at, to) + 1;
+                if (strict) {
+                    checkClosed(data, at, next, to);
+                }
+            }
+            at = Words.indexOfEither(data, next, to, (byte) terminator, QUOTE);
+        }
+        return at;
+    }
+
+    /** The quote that closes the one at {@code opening}, or {@code to}. */
+    static int closingQuote(byte[] data, int opening, int to) {
+        int at = Words.indexOf(data, opening + 1, to, QUOTE);
+        while (at + 1 < to && data[at + 1] == QUOTE) {
+            at = Words.indexOf(data, at + 2, to, QUOTE);
+        }
+        return at;
+    }
+
+    /** A stray quote is "closed" by the next field's opening one, which would silently join two rows. */
+    private void checkClosed(byte[] data, int opening, int afterClosing, int to) {
+        int at = afterClosing;
+        while (at < to && isPadding(data[at])) {
+            at++;
+        }
+        if (afterClosing > to || (at < to && !endsField(data[at]))) {
+            throw new MalformedException(
+                    "a quote opens here and is not closed at the end of its field; write a quote in a field twice",
+                    opening);
+        }
+    }
+
+    private boolean endsField(byte value) {
+        return value == separator || value == terminator;
+    }
+
+    private boolean isPadding(byte value) {
+        return (value == ' ' || value == '\r') && !endsField(value);
+    }
+
+    @Override
+    public int lastStart(byte[] data, int from, int to) {
+        return lastStart(data, from, to, true, 0);
+    }
+
+    @Override
+    public int lastStartWithin(byte[] data, int from, int to, int longestRecord) {
+        return lastStart(data, from, to, false, longestRecord);
+    }
+
+    private int lastStart(byte[] data, int from, int to, boolean fromStartsRow, int longestRecord) {
+        // No row starts after the last terminator, and no run of quotes crosses it.
+        int end = Words.lastIndexOf(data, from, to, (byte) terminator) + 1;
+        boolean anyOddRun = false;
+        int last = Words.lastIndexOf(data, from, end, QUOTE);
+        while (last >= from) {
+            int first = last;
+            while (first > from && data[first - 1] == QUOTE) {
+                first--;
+            }
+            boolean odd = (last - first) % 2 == 0;
+            anyOddRun |= odd;
+            if (odd && first > from) {
+                boolean startsField = endsField(data[first - 1]);
+                if (!startsField || !(endsField(data[last + 1]) || isPadding(data[last + 1]))) {
+                    int start = lastStartAfter(data, startsField ? first : last + 1, end, startsField);
+                    if (start != UNKNOWN) {
+                        return start;
+                    }
+                    end = Words.lastIndexOf(data, from, first, (byte) terminator) + 1;
+                }
+            }
+            last = Words.lastIndexOf(data, from, Math.min(first, end), QUOTE);
+        }
+        if (fromStartsRow) {
+            return anyOddRun ? Math.max(lastStartAfter(data, from, end, true), from) : end;
+        }
+        return !anyOddRun && end - from > longestRecord + 1L ? end : UNKNOWN;
+    }
+
+    private int lastStartAfter(byte[] data, int from, int to, boolean startsField) {
+        int start = UNKNOWN;
+        for (int end = rowEnd(data, from, to, startsField, false);
+                end < to;
+                end = rowEnd(data, start, to, true, false)) {
+            start = end + 1;
+        }
+        return start;
+    }
+}

@@ -1,0 +1,159 @@
+package org.totalsort.format;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.totalsort.bytes.Items;
+import org.totalsort.bytes.Words;
+import org.totalsort.model.Format;
+import org.totalsort.model.Notation;
+import org.totalsort.model.Order;
+
+/**
+ * CSV and TSV. The header is the first row that, under one of the usual separators, holds every named column. Rows above
+ * it, such as a title, stay with it.
+ */
+final class TableDialect implements Dialect {
+    /** How far down a header is looked for. A data row far below that names every column is not one. */
+    private static final int MOST_TITLE_ROWS = 100;
+
+    private record Syntax(boolean quoting, byte separator, byte terminator) {
+        Framing framing() {
+            return quoting ? new CsvFraming(terminator, separator) : new LineFraming(terminator);
+        }
+    }
+
+    private record Row(Syntax syntax, List<String> names, int end) {
+        long matches(List<String> wanted) {
+            return wanted.stream()
+                    .filter(name -> !ColumnNames.find(name, names).isEmpty())
+                    .count();
+        }
+    }
+
+    private final Row header;
+    private final int[] columns;
+    private final Notation notation;
+    private final Order order;
+
+    private TableDialect(Order order, Format.Table table, Row header, Head head) {
+        this.header = header;
+        columns =
+                ColumnNames.of(order.keys()).stream().mapToInt(this::onlyColumn).toArray();
+        // Semicolons are the separator of places that write 1.234 for a thousand, so there a point proves nothing.
+        notation = DecimalMarks.settle(table.notation(), order.keys(), this, head, header.syntax.separator != ';');
+        this.order = order.withFormat(new Format.Table(header.syntax.quoting, header.syntax.separator, notation));
+    }
+
+    static @Nullable TableDialect of(Order order, Format.Table table, Head head) {
+        List<String> wanted = ColumnNames.of(order.keys());
+        byte terminator = terminator(head);
+        List<Syntax> syntaxes = syntaxes(table, terminator);
+        if (head.complete() && head.isBlank()) {
+            return new TableDialect(
+                    order,
+                    table,
+                    new Row(syntaxes.get(0), wanted.stream().distinct().toList(), head.length()),
+                    head);
+        }
+        Row likeliest = new Row(syntaxes.get(0), List.of(), 0);
+        int start = head.textStart();
+        for (int rows = 0; rows <= MOST_TITLE_ROWS && (start < head.length() || !head.complete()); rows++) {
+            for (Syntax syntax : syntaxes) {
+                Row row = rowAt(head, start, syntax);
+                if (row.end > head.length() && !head.complete()) {
+                    return null;
+                }
+                if (row.matches(wanted) == wanted.size()) {
+                    return new TableDialect(order, table, row, head);
+                }
+                long gain = row.matches(wanted) - likeliest.matches(wanted);
+                likeliest = gain > 0 || (gain == 0 && row.names.size() > likeliest.names.size()) ? row : likeliest;
+            }
+            start = Words.indexOf(head.data(), start, head.length(), terminator) + 1;
+        }
+        List<String> known = likeliest.names;
+        String missing = wanted.stream()
+                .filter(name -> ColumnNames.find(name, known).isEmpty())
+                .findFirst()
+                .orElseThrow();
+        throw new MalformedException(ColumnNames.unknown(missing, known), Math.max(likeliest.end - 1, 0));
+    }
+
+    /** Old Mac spreadsheets end rows in a lone CR, though a cell may still hold a line feed. */
+    private static byte terminator(Head head) {
+        int end = Words.indexOfEither(head.data(), 0, head.length(), (byte) '\n', (byte) '\r');
+        while (end + 1 < head.length() && head.data()[end + 1] == '\r' && head.data()[end] == '\r') {
+            end++;
+        }
+        boolean lone = end < head.length()
+                && head.data()[end] == '\r'
+                && (end + 1 == head.length() || head.data()[end + 1] != '\n');
+        return (byte) (lone ? '\r' : '\n');
+    }
+
+    private static List<Syntax> syntaxes(Format.Table table, byte terminator) {
+        Byte given = table.separator();
+        List<Syntax> syntaxes = new ArrayList<>();
+        if (!table.csv()) {
+            syntaxes.add(new Syntax(false, given == null ? (byte) '\t' : given, terminator));
+        }
+        for (byte separator : given == null ? new byte[] {',', ';', '\t', '|'} : new byte[] {given}) {
+            syntaxes.add(new Syntax(true, separator, terminator));
+        }
+        return syntaxes;
+    }
+
+    /** The row's end lies past its terminator, and so past the head if it has none. */
+    private static Row rowAt(Head head, int start, Syntax syntax) {
+        Items rows = new Items(Schema.PLAIN_RECORDS);
+        try {
+            syntax.framing().scan(head.data(), start, head.length(), 1, rows);
+        } catch (MalformedException strayQuote) {
+            return new Row(syntax, List.of(), start);
+        }
+        int end = rows.count() == 0 ? head.length() : rows.ends()[0];
+        return new Row(syntax, new Cells(syntax.quoting, syntax.separator).readAll(head.data(), start, end), end + 1);
+    }
+
+    private int onlyColumn(String name) {
+        List<Integer> found = ColumnNames.find(name, header.names);
+        if (found.size() > 1) {
+            throw new MalformedException(
+                    "'" + name + "' names " + found.size() + " columns; rename all but one", header.end - 1);
+        }
+        return found.get(0);
+    }
+
+    @Override
+    public Order order() {
+        return order;
+    }
+
+    @Override
+    public Framing framing() {
+        return header.syntax.framing();
+    }
+
+    @Override
+    public int headerLength() {
+        return header.end;
+    }
+
+    @Override
+    public ValueFinder newFinder() {
+        // A table of one column has no separator, so the comma of 9,5 belongs to the value.
+        byte separator = header.names.size() == 1 ? header.syntax.terminator : header.syntax.separator;
+        return new CellFinder(new Cells(header.syntax.quoting, separator), columns);
+    }
+
+    @Override
+    public Notation notation() {
+        return notation;
+    }
+
+    @Override
+    public byte valueSeparator() {
+        return header.syntax.separator;
+    }
+}

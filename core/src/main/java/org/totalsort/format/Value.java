@@ -1,0 +1,59 @@
+package org.totalsort.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import org.totalsort.bytes.Buffer;
+import org.totalsort.key.Ascii;
+import org.totalsort.model.Printable;
+
+/** The bytes of one key in the record at hand. It is reused from record to record. */
+final class Value {
+    /** Holds the bytes where they are not a plain range of the record. */
+    final Buffer rewritten = new Buffer();
+
+    byte[] data = rewritten.array();
+    int from;
+    int to;
+
+    /** Whether this is a JSON number, which has a decimal point whatever the notation. */
+    boolean jsonNumber;
+
+    void set(byte[] data, int from, int to) {
+        this.data = data;
+        this.from = from;
+        this.to = to;
+    }
+
+    void setRewritten() {
+        set(rewritten.array(), 0, rewritten.length());
+    }
+
+    void setText(byte[] text) {
+        rewritten.clear();
+        rewritten.write(text);
+        setRewritten();
+    }
+
+    void setEmpty() {
+        to = from;
+    }
+
+    boolean isEmpty() {
+        return from == to;
+    }
+
+    void trim() {
+        from = Ascii.skipBlanks(data, from, to);
+        while (to > from && Ascii.isBlank(data[to - 1])) {
+            to--;
+        }
+    }
+
+    String text() {
+        return new String(data, from, to - from, UTF_8);
+    }
+
+    String excerpt() {
+        return Printable.excerpt(data, from, to);
+    }
+}

@@ -1,0 +1,37 @@
+package org.totalsort.io;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.ReadableByteChannel;
+
+/** A channel as a stream. The JDK's own adapter seeks to answer {@code available}, which fails on a pipe. */
+public final class ChannelInput extends InputStream {
+    private final ReadableByteChannel channel;
+
+    private final boolean owned;
+
+    /** A channel that is not {@code owned} stays open. */
+    public ChannelInput(ReadableByteChannel channel, boolean owned) {
+        this.owned = owned;
+        this.channel = channel;
+    }
+
+    @Override
+    public int read() throws IOException {
+        byte[] one = readNBytes(1);
+        return one.length == 0 ? -1 : one[0] & 0xff;
+    }
+
+    @Override
+    public int read(byte[] target, int at, int length) throws IOException {
+        return channel.read(ByteBuffer.wrap(target, at, length));
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (owned) {
+            channel.close();
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package org.totalsort.io;
+
+import java.io.InputStream;
+import java.net.URI;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.totalsort.model.SortException;
+
+/** The bytes of one input. */
+public interface Source {
+    /** The size of an input that can only be read from its start, and perhaps only once. */
+    long STREAM = -1;
+
+    /** What messages call it. */
+    String name();
+
+    /** The number of bytes, or {@link #STREAM}. */
+    long size();
+
+    SourceReader open();
+
+    /** Where another process can read the same bytes, if anywhere. */
+    default @Nullable URI uri() {
+        return null;
+    }
+
+    /** Throws if the input is not what it was when the job began. */
+    default void checkUnchanged() {}
+
+    static SortException changed(String name) {
+        return new SortException(
+                SortException.Kind.INPUT,
+                name + " changed while it was read; sort a copy, or wait until it is complete");
+    }
+
+    /** A stream that {@code opener} opens. */
+    static Source ofStream(String name, Supplier<InputStream> opener) {
+        return new Source() {
+            @Override
+            public String name() {
+                return name;
+            }
+
+            @Override
+            public long size() {
+                return STREAM;
+            }
+
+            @Override
+            public SourceReader open() {
+                return new SourceReader(name, opener.get());
+            }
+        };
+    }
+}

@@ -1,0 +1,157 @@
+package org.totalsort.kernel;
+
+import java.util.Arrays;
+import org.totalsort.bytes.Extent;
+import org.totalsort.bytes.Items;
+import org.totalsort.bytes.Words;
+
+/**
+ * Sorts a batch of items by most-significant-digit radix over {@linkplain Words#keyWord key words}.
+ *
+ * <p>Each range is sorted by one word of its spans; runs that tie on it are then sorted by the next word. The sort is
+ * stable and moves no item. It keeps 24 bytes an item between calls, and its stack is on the heap, so that no key is too
+ * long. Not thread-safe.
+ */
+public final class ItemSorter {
+    private final WordSorter wordSorter = new WordSorter();
+    private long[] words = new long[0];
+    private int[] order = new int[0];
+
+    /** Ranges still to sort, each as its start, its end and the number of bytes its spans are known to share. */
+    private int[] pending = new int[96];
+
+    private int pendingSize;
+    private byte[] data = new byte[0];
+    private int[] starts = order;
+    private int[] ends = order;
+
+    /** Returns the items' indexes in output order, in an array that the next call reuses. */
+    public int[] sort(Items items, Extent extent) {
+        int count = items.count();
+        data = items.data();
+        starts = items.starts();
+        ends = items.ends(extent);
+        inputOrder(count);
+        // Reversing before as well as after keeps equal items in input order.
+        boolean descending = items.layout().descending();
+        if (descending) {
+            reverse(count);
+        }
+        if (count > 1) {
+            push(0, count, 0);
+        }
+        while (pendingSize > 0) {
+            pendingSize -= 3;
+            sortRange(pending[pendingSize], pending[pendingSize + 1], pending[pendingSize + 2]);
+        }
+        if (descending) {
+            reverse(count);
+        }
+        return order;
+    }
+
+    /** Returns the indexes below {@code count} in rising order, in the same array as {@link #sort}. */
+    public int[] inputOrder(int count) {
+        reserve(count);
+        for (int i = 0; i < count; i++) {
+            order[i] = i;
+        }
+        return order;
+    }
+
+    /** Returns one index {@code count} times, in the same array as {@link #sort}. */
+    public int[] repeat(int item, int count) {
+        reserve(count);
+        Arrays.fill(order, 0, count, item);
+        return order;
+    }
+
+    private void reserve(int count) {
+        if (order.length < count) {
+            order = new int[count + count / 4];
+            words = new long[order.length];
+        }
+    }
+
+    private void sortRange(int from, int to, int depth) {
+        if (loadWords(from, to, depth)) {
+            wordSorter.sort(words, order, from, to);
+            pushTies(from, to, depth + Words.KEY_WORD_BYTES);
+        } else if (Words.continues(words[from])) {
+            push(from, to, sharedPrefix(from, to, depth + Words.KEY_WORD_BYTES));
+        }
+    }
+
+    /** Returns whether the words differ. */
+    private boolean loadWords(int from, int to, int depth) {
+        long any = 0;
+        long all = -1;
+        for (int i = from; i < to; i++) {
+            int item = order[i];
+            long word = Words.keyWord(data, starts[item] + depth, ends[item]);
+            words[i] = word;
+            any |= word;
+            all &= word;
+        }
+        return any != all;
+    }
+
+    /** Skips a long shared prefix in one pass, where loading words would take a pass for each seven bytes. */
+    private int sharedPrefix(int from, int to, int depth) {
+        int first = starts[order[from]] + depth;
+        int shared = ends[order[from]] - first;
+        for (int i = to - 1; i > from && shared > 0; i--) {
+            int at = starts[order[i]] + depth;
+            shared = Words.commonPrefix(data, first, data, at, Math.min(shared, ends[order[i]] - at));
+        }
+        return depth + shared;
+    }
+
+    private void pushTies(int from, int to, int depth) {
+        int runStart = from;
+        for (int i = from + 1; i < to; i++) {
+            if (words[i] != words[i - 1]) {
+                if (i - runStart > 1) {
+                    breakTie(runStart, i, depth);
+                }
+                runStart = i;
+            }
+        }
+        if (to - runStart > 1) {
+            breakTie(runStart, to, depth);
+        }
+    }
+
+    private void breakTie(int from, int to, int depth) {
+        if (!Words.continues(words[from])) {
+            return;
+        }
+        if (to - from > 2) {
+            push(from, to, depth);
+            return;
+        }
+        int first = order[from];
+        int second = order[from + 1];
+        if (Words.compare(data, starts[first] + depth, ends[first], data, starts[second] + depth, ends[second]) > 0) {
+            order[from] = second;
+            order[from + 1] = first;
+        }
+    }
+
+    private void push(int from, int to, int depth) {
+        if (pendingSize == pending.length) {
+            pending = Arrays.copyOf(pending, pendingSize * 2);
+        }
+        pending[pendingSize++] = from;
+        pending[pendingSize++] = to;
+        pending[pendingSize++] = depth;
+    }
+
+    private void reverse(int count) {
+        for (int low = 0, high = count - 1; low < high; low++, high--) {
+            int item = order[low];
+            order[low] = order[high];
+            order[high] = item;
+        }
+    }
+}

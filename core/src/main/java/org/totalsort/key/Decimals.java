@@ -1,0 +1,120 @@
+package org.totalsort.key;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.math.BigDecimal;
+import org.totalsort.bytes.Buffer;
+
+/**
+ * The encoding of exact decimal numbers that all numeric orders share.
+ *
+ * <p>A positive number is written as 0.DIGITS times a power of ten: first the power, in one byte where it is small, and
+ * then two digits a byte, doubled, with the low bit set in all but the last. A negative one is the complement.
+ */
+final class Decimals {
+    private static final int ZERO = 0x80;
+    private static final int POWER_BIAS = 0xc0;
+
+    /** Powers up to this size fit between the two escape bytes at each end of the positive half. */
+    private static final int SMALL_POWER = 61;
+
+    private Decimals() {}
+
+    /**
+     * Appends the digits at {@code from..to} times ten to the {@code exponent}. The byte at {@code point} is the decimal
+     * mark, unless {@code point} is {@code to}.
+     */
+    static void write(byte[] data, int from, int point, int to, long exponent, boolean negative, Buffer out) {
+        int first = firstSignificant(data, from, point, to);
+        if (first == to) {
+            out.write(ZERO);
+            return;
+        }
+        int end = to;
+        while (data[end - 1] == '0' || end - 1 == point) {
+            end--;
+        }
+        int start = out.length();
+        writePower(exponent + power(first, point), out);
+        byte[] target = out.reserve((end - first) / 2 + 1);
+        int length = out.length();
+        for (int at = first; at < end; ) {
+            int pair = (data[at++] - '0') * 10;
+            at += at == point ? 1 : 0;
+            if (at < end) {
+                pair += data[at++] - '0';
+                at += at == point ? 1 : 0;
+            }
+            target[length++] = (byte) (2 * pair + 1);
+        }
+        target[length - 1]--;
+        out.setLength(length);
+        if (negative) {
+            out.invert(start);
+        }
+    }
+
+    static void write(BigDecimal magnitude, boolean negative, Buffer out) {
+        byte[] digits = magnitude.unscaledValue().toString().getBytes(US_ASCII);
+        write(digits, 0, digits.length, digits.length, -(long) magnitude.scale(), negative, out);
+    }
+
+    /** Appends a run of digits as a whole number. */
+    static void writeWhole(byte[] data, int from, int to, Buffer out) {
+        write(data, from, to, to, 0, false, out);
+    }
+
+    /** The position of the first digit that is not zero, or {@code to}. */
+    static int firstSignificant(byte[] data, int from, int point, int to) {
+        int first = from;
+        while (first < to && (data[first] == '0' || first == point)) {
+            first++;
+        }
+        return first;
+    }
+
+    /** The power of ten that turns 0.DIGITS into the number. */
+    static int power(int firstSignificant, int point) {
+        return firstSignificant < point ? point - firstSignificant : point + 1 - firstSignificant;
+    }
+
+    /** The end of the digits after a decimal point at {@code point}, or {@code point} if there is none. */
+    static int endOfFraction(byte[] data, int point, int to) {
+        return point < to && data[point] == '.' ? Ascii.skipDigits(data, point + 1, to) : point;
+    }
+
+    /** The end of a signed run of digits after {@code marker} at {@code at}, or {@code at} if there is none. */
+    static int endOfExponent(byte[] data, int at, int to, char marker) {
+        if (to - at < 2 || Ascii.toUpper(data[at]) != marker) {
+            return at;
+        }
+        int digits = data[at + 1] == '-' || data[at + 1] == '+' ? at + 2 : at + 1;
+        int end = Ascii.skipDigits(data, digits, to);
+        return end > digits ? end : at;
+    }
+
+    /** The value of the exponent at {@code at..end}, marker included, held to {@code limit} in size. */
+    static long exponent(byte[] data, int at, int end, long limit) {
+        long size = 0;
+        for (int digit = at + 1; digit < end; digit++) {
+            size = Ascii.isDigit(data[digit]) ? Math.min(size * 10 + data[digit] - '0', limit) : size;
+        }
+        return end > at && data[at + 1] == '-' ? -size : size;
+    }
+
+    private static void writePower(long power, Buffer out) {
+        if (Math.abs(power) <= SMALL_POWER) {
+            out.write(POWER_BIAS + (int) power);
+            return;
+        }
+        boolean wide = power != (short) power;
+        out.write(POWER_BIAS + Long.signum(power) * (SMALL_POWER + (wide ? 2 : 1)));
+        writeBigEndian(power, wide ? 8 : 2, out);
+    }
+
+    static void writeBigEndian(long value, int bytes, Buffer out) {
+        for (int shift = 8 * (bytes - 1); shift >= 0; shift -= 8) {
+            out.write((int) (value >> shift));
+        }
+    }
+}

@@ -1,0 +1,15 @@
+package org.totalsort.model;
+
+/** The sizes past which a job is refused. */
+public final class Limits {
+    /** The longest record, without its terminator. */
+    public static final int RECORD_BYTES = 256 << 20;
+
+    /** The most parts. Beyond it, part names would no longer sort in order. */
+    public static final int PARTS = 100_000;
+
+    /** The deepest nesting in a JSON record. */
+    public static final int JSON_DEPTH = 1000;
+
+    private Limits() {}
+}

@@ -1,0 +1,30 @@
+package org.totalsort.model;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a finished job did. Headers count neither as records nor as bytes.
+ *
+ * @param recordsIn the records read
+ * @param recordsOut the records written, which are fewer only where equal ones were dropped or counted
+ * @param bytesIn the bytes of the records read, with their terminators and after decompression
+ * @param bytesSpilled the bytes written to temporary files
+ * @param phases the time spent in each phase
+ * @param manifest the parts, or null for a single output
+ */
+public record Report(
+        long recordsIn,
+        long recordsOut,
+        long bytesIn,
+        long bytesSpilled,
+        Map<Progress.Phase, Duration> phases,
+        @Nullable Manifest manifest) {
+    /** Copies the phases, in their order. */
+    public Report {
+        phases = Collections.unmodifiableMap(new TreeMap<>(phases));
+    }
+}

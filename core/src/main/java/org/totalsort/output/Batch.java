@@ -1,0 +1,139 @@
+package org.totalsort.output;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.totalsort.bytes.Buffer;
+import org.totalsort.bytes.Extent;
+import org.totalsort.bytes.Words;
+
+/** Finished output, formatted and compressed by one thread, that waits for its turn to be written. It is reused. */
+public final class Batch {
+    private static final int COUNT_WIDTH = 7;
+
+    /**
+     * The records of a batch that go to one part.
+     *
+     * @param end where their bytes end in the batch
+     * @param bytes their size before compression
+     */
+    record Piece(int part, int end, long records, long bytes, byte[] first, byte[] last) {}
+
+    private final Shape shape;
+    private final int terminator;
+    private final int terminatorBytes;
+    private final Buffer bytes = new Buffer();
+    private final Buffer plain;
+    private final List<Piece> pieces = new ArrayList<>();
+    private final boolean keepsBounds;
+    private int longestRecord;
+
+    /** A sink that describes its parts needs the first and last record of each piece. */
+    public Batch(Shape shape, boolean keepsBounds) {
+        this.shape = shape;
+        this.keepsBounds = keepsBounds;
+        terminator = shape.schema().framing().terminator();
+        terminatorBytes = shape.schema().framing().terminatorBytes();
+        plain = shape.isPlain() ? bytes : new Buffer();
+    }
+
+    byte[] array() {
+        return bytes.array();
+    }
+
+    List<Piece> pieces() {
+        return pieces;
+    }
+
+    int longestRecord() {
+        return longestRecord;
+    }
+
+    public void clear() {
+        bytes.clear();
+        pieces.clear();
+    }
+
+    /** Adds the records at {@code from..to}. Where they are counted, no run of equal ones may go on past them. */
+    public void add(int part, Sorted sorted, int from, int to) {
+        if (from == to) {
+            return;
+        }
+        int start = plain.length();
+        int records = 0;
+        if (shape.counted()) {
+            for (int place = from, next = from; place < to; place = next, records++) {
+                do {
+                    next++;
+                } while (next < to && sorted.areEqual(place, next, Extent.SPAN));
+                writeCount(next - place);
+                writeRecords(sorted, place, place + 1);
+            }
+        } else {
+            writeRecords(sorted, from, to);
+            records = to - from;
+        }
+        endPiece(part, sorted, from, to, records, start);
+    }
+
+    /** Adds the first record after a count that is already known. */
+    public void addCounted(int part, Sorted sorted, long count) {
+        int start = plain.length();
+        writeCount(count);
+        writeRecords(sorted, 0, 1);
+        endPiece(part, sorted, 0, 1, 1, start);
+    }
+
+    private void writeRecords(Sorted sorted, int from, int to) {
+        byte[] data = sorted.items().data();
+        int[] starts = sorted.items().recordStarts();
+        int[] ends = sorted.items().ends();
+        int[] order = sorted.order();
+        byte[] target = plain.array();
+        int at = plain.length();
+        int longest = longestRecord;
+        for (int place = from; place < to; place++) {
+            int start = starts[order[place]];
+            int length = ends[order[place]] - start;
+            if (length >= target.length - Words.PADDING - at) {
+                plain.setLength(at);
+                target = plain.reserve(length + 1);
+            }
+            Words.copy(data, start, target, at, length);
+            target[at + length] = (byte) terminator;
+            at += length + terminatorBytes;
+            longest = Math.max(longest, length);
+        }
+        plain.setLength(at);
+        longestRecord = longest;
+    }
+
+    /** As {@code uniq -c} writes it. */
+    private void writeCount(long count) {
+        int width = COUNT_WIDTH;
+        for (long rest = count / 10_000_000; rest > 0; rest /= 10) {
+            width++;
+        }
+        byte[] target = plain.reserve(width + 1);
+        int at = plain.length();
+        Words.store(target, at, Words.repeat((byte) ' '));
+        target[at + width] = ' ';
+        int digit = at + width;
+        for (long rest = count; rest > 0; rest /= 10) {
+            target[--digit] = (byte) ('0' + rest % 10);
+        }
+        plain.setLength(at + width + 1);
+    }
+
+    private void endPiece(int part, Sorted sorted, int from, int to, int records, int start) {
+        int plainBytes = plain.length() - start;
+        if (!shape.isPlain()) {
+            shape.encode(plain, bytes);
+            plain.clear();
+        }
+        pieces.add(new Piece(part, bytes.length(), records, plainBytes, bound(sorted, from), bound(sorted, to - 1)));
+    }
+
+    private byte[] bound(Sorted sorted, int place) {
+        return keepsBounds ? sorted.items().copyOfRecord(sorted.order()[place]) : new byte[0];
+    }
+}

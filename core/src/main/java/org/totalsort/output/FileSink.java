@@ -1,0 +1,114 @@
+package org.totalsort.output;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+import org.totalsort.io.Failures;
+import org.totalsort.model.Manifest;
+import org.totalsort.model.RawText;
+
+/** Writes one file: a part, or the whole output. The caller commits the file after {@link #finish}. */
+public final class FileSink implements Sink {
+    /** A manifest repeats records up to this size, which bounds it at 100,000 parts. */
+    private static final int LONGEST_BOUND = 512;
+
+    private final OutputStream file;
+    private final String name;
+    private final Shape shape;
+    private final boolean described;
+    private final CRC32C checksum = new CRC32C();
+    private byte[] prologue;
+    private byte[] epilogue;
+    private long records;
+    private long bytes;
+    private long fileBytes;
+    private int longestRecord;
+    private byte[] first = new byte[0];
+    private byte[] last = first;
+
+    /** Only a file that is {@code described} in a manifest has its checksum and bounds taken. */
+    public FileSink(OutputStream file, String name, Shape shape, boolean described) {
+        this.file = file;
+        this.name = name;
+        this.shape = shape;
+        this.described = described;
+        prologue = shape.prologue();
+        epilogue = shape.epilogue();
+    }
+
+    /** Leaves out what a file starts and ends with, for bytes that will stand in the middle of one. */
+    public FileSink bare() {
+        prologue = new byte[0];
+        epilogue = prologue;
+        return this;
+    }
+
+    @Override
+    public Batch newBatch() {
+        return new Batch(shape, described);
+    }
+
+    @Override
+    public void write(Batch batch) {
+        int from = 0;
+        for (Batch.Piece piece : batch.pieces()) {
+            write(batch, piece, from);
+            from = piece.end();
+        }
+    }
+
+    void write(Batch batch, Batch.Piece piece, int from) {
+        begin();
+        first = records == 0 ? piece.first() : first;
+        last = piece.last();
+        records += piece.records();
+        bytes += piece.bytes();
+        longestRecord = Math.max(longestRecord, batch.longestRecord());
+        emit(batch.array(), from, piece.end() - from);
+    }
+
+    /** The header waits for the first record, so that an error in the input leaves the output untouched. */
+    private void begin() {
+        if (records == 0) {
+            emit(prologue, 0, prologue.length);
+        }
+    }
+
+    private void emit(byte[] data, int from, int length) {
+        try {
+            file.write(data, from, length);
+        } catch (IOException e) {
+            throw Failures.writing(name, e);
+        }
+        fileBytes += length;
+        if (described) {
+            checksum.update(data, from, length);
+        }
+    }
+
+    @Override
+    public long records() {
+        return records;
+    }
+
+    @Override
+    public long bytes() {
+        return bytes;
+    }
+
+    /** At least the size of the longest record written. */
+    public int longestRecord() {
+        return longestRecord;
+    }
+
+    public Manifest.Part finish() {
+        begin();
+        emit(epilogue, 0, epilogue.length);
+        return new Manifest.Part(name, records, bytes, fileBytes, checksum.getValue(), bound(first), bound(last));
+    }
+
+    private @Nullable String bound(byte[] record) {
+        return records == 0 || record.length > LONGEST_BOUND ? null : RawText.decode(record);
+    }
+}

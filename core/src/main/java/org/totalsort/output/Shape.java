@@ -1,0 +1,47 @@
+package org.totalsort.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
+import org.totalsort.bytes.Buffer;
+import org.totalsort.format.Schema;
+import org.totalsort.io.Compression;
+import org.totalsort.model.Codec;
+
+/**
+ * What output looks like.
+ *
+ * @param schema the records and their header
+ * @param counted whether a run of equal records is written once, after its count
+ * @param charset what text is turned into from UTF-8
+ * @param codec the compression
+ */
+public record Shape(Schema schema, boolean counted, Charset charset, Codec codec) {
+    /** Whether records go out as they are. */
+    boolean isPlain() {
+        return codec == Codec.NONE && charset.equals(UTF_8);
+    }
+
+    /** Appends the form that {@code plain} has in a file. Such forms can be joined. */
+    public void encode(Buffer plain, Buffer out) {
+        Buffer text = charset.equals(UTF_8)
+                ? plain
+                : Buffer.of(new String(plain.array(), 0, plain.length(), UTF_8).getBytes(charset));
+        if (codec == Codec.NONE) {
+            out.write(text.array(), 0, text.length());
+        } else {
+            Compression.compress(codec, text.array(), text.length(), out);
+        }
+    }
+
+    /** What a file starts with. A compressed file has this member even if it is empty. */
+    public byte[] prologue() {
+        Buffer encoded = new Buffer();
+        encode(Buffer.of(schema.header()), encoded);
+        return encoded.toByteArray();
+    }
+
+    public byte[] epilogue() {
+        return codec == Codec.NONE ? new byte[0] : Compression.trailer(codec);
+    }
+}

@@ -1,0 +1,162 @@
+package org.totalsort.partition;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.totalsort.bytes.Buffer;
+import org.totalsort.bytes.Extent;
+import org.totalsort.bytes.ItemList;
+import org.totalsort.bytes.Items;
+import org.totalsort.format.MalformedException;
+import org.totalsort.format.RecordKeys;
+import org.totalsort.format.Schema;
+import org.totalsort.io.Failures;
+import org.totalsort.io.Json;
+import org.totalsort.io.PendingFile;
+import org.totalsort.io.Source;
+import org.totalsort.model.Limits;
+import org.totalsort.model.Printable;
+import org.totalsort.model.RawText;
+import org.totalsort.model.SortException;
+
+/**
+ * Split points as they are stored: raw keys or whole records, never encoded keys, so that the encoding can change.
+ *
+ * @param points the points, in output order
+ * @param records whether they are whole records, from which keys are still to be taken
+ * @param schema what they were made for; null in a file that another program wrote
+ */
+public record PartitionFile(
+        List<byte[]> points, boolean records, @Nullable Schema schema) {
+    public static final String NAME = "_partition.lst";
+
+    private static final String METADATA_KEY = "totalsort";
+    private static final int TERASORT_KEY_BYTES = 10;
+
+    /** A file whose parts start at these items. Items that repeat the previous one's key are left out. */
+    public static PartitionFile of(Items starts, Schema schema) {
+        List<byte[]> points = new ArrayList<>();
+        boolean records = schema.layout().encoded();
+        for (int i = 0; i < starts.count(); i++) {
+            if (i == 0 || starts.compare(i - 1, starts, i, Extent.KEY) != 0) {
+                points.add(
+                        records
+                                ? starts.copyOfRecord(i)
+                                : Arrays.copyOfRange(starts.data(), starts.starts()[i], starts.ends(Extent.KEY)[i]));
+            }
+        }
+        return new PartitionFile(points, records, schema);
+    }
+
+    /** Reads our file, Hadoop's, HBase's, TeraSort's, or text with one key a line. */
+    public static PartitionFile read(Source source) {
+        return StoredFile.read(source, "partition file", content -> {
+            PartitionFile file = KeySequenceFile.startsOne(content)
+                    ? of(KeySequenceFile.read(content))
+                    : new PartitionFile(isTeraSorts(content) ? teraSortKeys(content) : lines(content), false, null);
+            StoredFile.require(file.points.size() < Limits.PARTS, "it makes more than the limit of 100000 parts");
+            return file;
+        });
+    }
+
+    private static PartitionFile of(KeySequenceFile file) {
+        String description = file.metadata().get(METADATA_KEY);
+        if (description == null) {
+            return new PartitionFile(file.keys(), false, null);
+        }
+        Json json = Json.parse(description.getBytes(UTF_8));
+        StoredFile.checkVersion(json);
+        StoredFile.require(json.getInt("points") == file.keys().size(), "it is cut off");
+        Schema schema = Schema.of(
+                OrderJson.read(json.get("order", Json.class)), RawText.encode(json.get("header", String.class)));
+        return new PartitionFile(file.keys(), json.get("records", Boolean.class), schema);
+    }
+
+    /** TeraSort writes bare keys of ten bytes, each after its length. */
+    private static boolean isTeraSorts(Buffer content) {
+        int step = TERASORT_KEY_BYTES + 1;
+        return content.length() % step == 0
+                && IntStream.range(0, content.length() / step)
+                        .allMatch(i -> content.array()[i * step] == TERASORT_KEY_BYTES);
+    }
+
+    private static List<byte[]> teraSortKeys(Buffer content) {
+        return IntStream.iterate(1, at -> at < content.length(), at -> at + TERASORT_KEY_BYTES + 1)
+                .limit(Limits.PARTS)
+                .mapToObj(at -> Arrays.copyOfRange(content.array(), at, at + TERASORT_KEY_BYTES))
+                .toList();
+    }
+
+    private static List<byte[]> lines(Buffer content) {
+        String text = new String(content.array(), 0, content.length(), ISO_8859_1);
+        StoredFile.require(
+                !text.startsWith("\u00ff\u00fe") && !text.startsWith("\u00fe\u00ff"), "it is UTF-16; save it as UTF-8");
+        StoredFile.require(text.indexOf(0) < 0 && !text.equals("SEQ"), "it is neither text nor a SequenceFile");
+        return text.replaceFirst("^\u00ef\u00bb\u00bf", "")
+                .lines()
+                .filter(line -> !line.isEmpty())
+                .limit(Limits.PARTS)
+                .map(line -> line.getBytes(ISO_8859_1))
+                .toList();
+    }
+
+    public void write(PendingFile file) {
+        Map<String, String> metadata = schema == null
+                ? Map.of()
+                : Map.of(
+                        METADATA_KEY,
+                        new Json()
+                                .put("version", StoredFile.VERSION)
+                                .put("points", points.size())
+                                .put("records", records)
+                                .put("order", OrderJson.write(schema.order()))
+                                .put("header", schema.hasColumns() ? RawText.decode(schema.header()) : "")
+                                .toString());
+        try {
+            new KeySequenceFile(points, metadata).write(file);
+        } catch (IOException e) {
+            throw Failures.writing(NAME, e);
+        }
+        file.commit();
+    }
+
+    /** The points under the order of {@code target}. Refuses a file that was made for another order or is out of order. */
+    public SplitPoints resolve(Schema target, String name) {
+        if (schema != null && !schema.ordersKeysLike(target)) {
+            throw refusal(name, "was made for another sort order; give the same keys, or make a new one with 'sample'");
+        }
+        // A table's records are read by their own header, in which the columns may stand elsewhere.
+        RecordKeys keys = schema == null ? target.newKeys() : schema.newKeys(target.layout());
+        ItemList items = new ItemList(target.layout());
+        for (byte[] point : points) {
+            int index = items.items().count();
+            try {
+                if (records) {
+                    keys.addRecord(point, items);
+                } else {
+                    keys.addGiven(point, items);
+                }
+            } catch (MalformedException | SortException e) {
+                throw refusal(name, "does not suit the sort order: " + e.getMessage());
+            }
+            if (index > 0 && items.items().compare(index - 1, items.items(), index, Extent.KEY) >= 0) {
+                throw refusal(
+                        name,
+                        "is out of order: split point " + (index + 1) + ", '" + Printable.excerpt(point)
+                                + "', does not come after '" + Printable.excerpt(points.get(index - 1)) + "'");
+            }
+        }
+        return new SplitPoints(items.items(), Extent.KEY);
+    }
+
+    private static SortException refusal(String name, String reason) {
+        return new SortException(SortException.Kind.INPUT, "the partition file " + name + " " + reason);
+    }
+}

@@ -1,0 +1,115 @@
+package org.totalsort.partition;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import org.totalsort.bytes.Extent;
+import org.totalsort.bytes.ItemList;
+import org.totalsort.bytes.Items;
+import org.totalsort.bytes.Layout;
+import org.totalsort.kernel.ItemSorter;
+
+/** Items drawn from the input, each with its position there and a weight: how much of the input it stands for. */
+public final class Sample {
+    /** What an item costs beside its bytes, here and while it is sorted. */
+    public static final int ITEM_OVERHEAD = 64;
+
+    private final ItemList list;
+    private final long byteLimit;
+    private long[] positions = new long[16];
+    private long[] weights = new long[16];
+    private long totalWeight;
+
+    public Sample(Layout layout, long byteLimit) {
+        this.list = new ItemList(layout);
+        this.byteLimit = byteLimit;
+    }
+
+    public Items items() {
+        return list.items();
+    }
+
+    public long position(int item) {
+        return positions[item];
+    }
+
+    public long weight(int item) {
+        return weights[item];
+    }
+
+    public long totalWeight() {
+        return totalWeight;
+    }
+
+    public synchronized boolean isFull() {
+        return list.byteCount() + (long) ITEM_OVERHEAD * items().count() > byteLimit;
+    }
+
+    /** Thread-safe. */
+    public synchronized void add(Items source, int item, long position, long weight) {
+        int count = items().count();
+        if (count == weights.length) {
+            positions = Arrays.copyOf(positions, count * 2);
+            weights = Arrays.copyOf(weights, count * 2);
+        }
+        positions[count] = position;
+        weights[count] = weight;
+        totalWeight += weight;
+        list.add(source, item);
+    }
+
+    /**
+     * Adds the item that holds every {@code stride}-th byte of the records, starting {@code skip} bytes in, and returns
+     * the skip for the next batch.
+     */
+    public long addEvery(Items source, long stride, long skip, java.util.function.IntToLongFunction positionOf) {
+        for (int item = 0; item < source.count(); item++) {
+            skip -= source.recordLength(item) + 1;
+            if (skip < 0) {
+                long hits = (stride - 1 - skip) / stride;
+                add(source, item, positionOf.applyAsLong(item), hits * stride);
+                skip += hits * stride;
+            }
+        }
+        return skip;
+    }
+
+    /** The same sample in input order, whichever thread added an item first. */
+    public Sample inInputOrder() {
+        Sample ordered = new Sample(items().layout(), byteLimit);
+        IntStream.range(0, items().count())
+                .boxed()
+                .sorted(Comparator.comparingLong(this::position))
+                .forEach(item -> ordered.add(items(), item, positions[item], weights[item]));
+        return ordered;
+    }
+
+    /** The items at each {@code ranges}-th of the weight. A frequent key is among them, and so gets its own bucket. */
+    public SplitPoints quantiles(int ranges, Extent extent) {
+        Items items = items();
+        int[] order = new ItemSorter().sort(items, extent);
+        ItemList points = new ItemList(items.layout());
+        long weight = 0;
+        int next = 1;
+        for (int i = 0; i < items.count(); i++) {
+            weight += weights[order[i]];
+            boolean reached = false;
+            for (; next < ranges && Sampler.share(totalWeight, next, ranges) < weight; next++) {
+                reached = true;
+            }
+            int last = points.items().count() - 1;
+            if (reached && (last < 0 || items.compare(order[i], points.items(), last, extent) != 0)) {
+                points.add(items, order[i]);
+            }
+        }
+        return new SplitPoints(points.items(), extent);
+    }
+
+    /** Whether any record was drawn from two places. */
+    public boolean hasRepeats() {
+        Items items = items();
+        int[] order = new ItemSorter().sort(items, Extent.SPAN);
+        return IntStream.range(1, items.count())
+                .anyMatch(i -> items.compare(order[i - 1], items, order[i], Extent.SPAN) == 0);
+    }
+}

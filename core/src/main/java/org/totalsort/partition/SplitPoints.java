@@ -1,0 +1,75 @@
+package org.totalsort.partition;
+
+import org.totalsort.bytes.Extent;
+import org.totalsort.bytes.Items;
+import org.totalsort.bytes.Layout;
+
+/** Distinct items in output order, and the {@link Trie} over them, whose buckets it numbers in output order too. */
+public final class SplitPoints implements Classifier {
+    private final Items points;
+    private final Extent extent;
+    private final Trie trie;
+    private final boolean descending;
+
+    public SplitPoints(Items points, Extent extent) {
+        this.points = points;
+        this.extent = extent;
+        descending = points.layout().descending();
+        int count = points.count();
+        int[] starts = new int[count];
+        int[] ends = new int[count];
+        for (int i = 0; i < count; i++) {
+            int rising = descending ? count - 1 - i : i;
+            starts[rising] = points.starts()[i];
+            ends[rising] = points.ends(extent)[i];
+        }
+        trie = new Trie(points.data(), starts, ends, count);
+    }
+
+    public static SplitPoints none(Layout layout, Extent extent) {
+        return new SplitPoints(new Items(layout), extent);
+    }
+
+    public Items points() {
+        return points;
+    }
+
+    /** How much of an item is compared with the points. */
+    public Extent extent() {
+        return extent;
+    }
+
+    /** Whether a bucket holds the items that equal a point, which is then point {@code bucket / 2}. */
+    public static boolean isEquality(int bucket) {
+        return (bucket & 1) != 0;
+    }
+
+    @Override
+    public int bucketCount() {
+        return trie.bucketCount();
+    }
+
+    @Override
+    public boolean isTallied(int bucket) {
+        return isEquality(bucket) && points.layout().coversRecord(extent);
+    }
+
+    @Override
+    public void classify(Items items, int[] buckets) {
+        byte[] data = items.data();
+        int[] starts = items.starts();
+        int[] ends = items.ends(extent);
+        for (int i = 0; i < items.count(); i++) {
+            buckets[i] = inOutputOrder(trie.bucketOf(data, starts[i], ends[i]));
+        }
+    }
+
+    /** The range between the points that holds an item. One that equals a point goes to the right. */
+    public int partOf(Items items, int item) {
+        return (inOutputOrder(trie.bucketOf(items.data(), items.starts()[item], items.ends(extent)[item])) + 1) / 2;
+    }
+
+    private int inOutputOrder(int rising) {
+        return descending ? trie.bucketCount() - 1 - rising : rising;
+    }
+}

@@ -1,0 +1,217 @@
+package org.totalsort.query;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import org.totalsort.bytes.ItemList;
+import org.totalsort.bytes.Items;
+import org.totalsort.format.MalformedException;
+import org.totalsort.format.RecordKeys;
+import org.totalsort.format.Schema;
+import org.totalsort.io.Location;
+import org.totalsort.io.Source;
+import org.totalsort.model.Limits;
+import org.totalsort.model.Manifest;
+import org.totalsort.model.Query;
+import org.totalsort.model.RawText;
+import org.totalsort.model.SortException;
+import org.totalsort.partition.ManifestFile;
+import org.totalsort.read.BatchCursor;
+import org.totalsort.read.Body;
+import org.totalsort.read.Dataset;
+import org.totalsort.read.RecordWindow;
+
+/** Looks keys up in sorted files, by binary search where they can be read by position. Thread-safe. */
+public final class Finder {
+    /** Below this, reading on is quicker than halving again. */
+    private static final int SCAN_BYTES = 1 << 10;
+
+    private static final int MOST_BYTES_PER_READ = 1 << 20;
+
+    private final Schema schema;
+    private final IntFunction<Body> files;
+    private final int longestRecord;
+
+    /** The files that have records, with the first and last of them where those are known. */
+    private final List<Candidate> candidates = new ArrayList<>();
+
+    private final ItemList bounds;
+
+    /** {@code first} and {@code last} are items in {@code bounds}, or -1. Each holds for the files beyond it too. */
+    private record Candidate(int file, int first, int last) {}
+
+    /** Searches files that nothing is known about. */
+    public Finder(Dataset dataset) {
+        this(dataset.schema(), dataset.bodies()::get, Limits.RECORD_BYTES);
+        for (int file = 0; file < dataset.bodies().size(); file++) {
+            candidates.add(new Candidate(file, -1, -1));
+        }
+    }
+
+    /** Searches only the parts that the manifest leaves in question. */
+    public static Finder of(Location directory, Manifest manifest) {
+        if (manifest.counted()) {
+            throw new SortException(
+                    SortException.Kind.OPTIONS, directory.name() + " holds counts, which lookup cannot search");
+        }
+        Schema schema = ManifestFile.schemaOf(manifest);
+        Map<Integer, Body> opened = new ConcurrentHashMap<>();
+        Function<Integer, Body> open = part -> Dataset.ofKnown(
+                        List.of(checkedPart(directory, manifest.parts().get(part))), schema)
+                .bodies()
+                .get(0);
+        Finder finder = new Finder(schema, part -> opened.computeIfAbsent(part, open), manifest.longestRecord());
+        RecordKeys keys = schema.newKeys();
+        for (int index = 0; index < manifest.parts().size(); index++) {
+            Manifest.Part part = manifest.parts().get(index);
+            if (part.records() > 0) {
+                finder.candidates.add(
+                        new Candidate(index, finder.addBound(part.first(), keys), finder.addBound(part.last(), keys)));
+            }
+        }
+        return finder;
+    }
+
+    private Finder(Schema schema, IntFunction<Body> files, int longestRecord) {
+        this.schema = schema;
+        this.files = files;
+        this.longestRecord = longestRecord;
+        bounds = new ItemList(schema.layout());
+    }
+
+    private static Source checkedPart(Location directory, Manifest.Part part) {
+        Source file = directory.child(part.name()).file();
+        if (file.size() != part.fileBytes()) {
+            throw new SortException(
+                    SortException.Kind.INPUT,
+                    file.name() + " does not have the size that the manifest gives; run verify");
+        }
+        return file;
+    }
+
+    private int addBound(@Nullable String record, RecordKeys keys) {
+        if (record == null) {
+            return -1;
+        }
+        try {
+            keys.addRecord(RawText.encode(record), bounds);
+        } catch (MalformedException e) {
+            throw new SortException(SortException.Kind.INPUT, ManifestFile.NAME + " is damaged: " + e.getMessage(), e);
+        }
+        return bounds.items().count() - 1;
+    }
+
+    public int terminator() {
+        return schema.framing().terminator();
+    }
+
+    /** Passes on each matching record, without its terminator, and returns their number. */
+    public long find(Query query, Consumer<byte[]> consumer) {
+        Search search = new Search(new KeyRange(query, schema), consumer);
+        for (int i = firstCandidate(search.range); i < candidates.size() && !search.ended; i++) {
+            Candidate candidate = candidates.get(i);
+            if (candidate.first >= 0 && search.range.endsBefore(bounds.items(), candidate.first)) {
+                break;
+            }
+            if (candidate.last < 0 || !search.range.startsAfter(bounds.items(), candidate.last)) {
+                search.in(files.apply(candidate.file));
+            }
+        }
+        return search.found;
+    }
+
+    /** A candidate before which none can match. */
+    private int firstCandidate(KeyRange range) {
+        int low = 0;
+        int high = candidates.size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            int last = candidates.get(middle).last;
+            if (last >= 0 && range.startsAfter(bounds.items(), last)) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    private final class Search {
+        final KeyRange range;
+        final Consumer<byte[]> consumer;
+        long found;
+        boolean ended;
+
+        Search(KeyRange range, Consumer<byte[]> consumer) {
+            this.range = range;
+            this.consumer = consumer;
+        }
+
+        void in(Body body) {
+            if (body.size() == Source.STREAM) {
+                scan(body);
+                return;
+            }
+            try (RecordWindow window = new RecordWindow(body, schema, longestRecord)) {
+                long at = seek(window, body.size());
+                for (int reach = SCAN_BYTES;
+                        at < body.size() && !ended;
+                        reach = Math.min(2 * reach, MOST_BYTES_PER_READ)) {
+                    int count = read(window, body, at, at + reach);
+                    for (int record = 0; record < count && !ended; record++) {
+                        offer(window.itemOf(record), 0);
+                    }
+                    at = window.endOf(count - 1);
+                }
+            } catch (MalformedException e) {
+                throw new SortException(SortException.Kind.INPUT, body.name() + ": " + e.getMessage(), e);
+            }
+        }
+
+        private int read(RecordWindow window, Body body, long from, long to) {
+            int count = window.read(from, to);
+            if (count == 0) {
+                throw Source.changed(body.name());
+            }
+            return count;
+        }
+
+        /** The start of a record shortly before the first match. */
+        private long seek(RecordWindow window, long size) {
+            long low = 0;
+            long high = size;
+            while (high - low > SCAN_BYTES) {
+                long start = window.startOfRecordAt((low + high) >>> 1, low);
+                if (window.read(start, start + 1) > 0 && range.startsAfter(window.itemOf(0), 0)) {
+                    low = window.endOf(0);
+                } else {
+                    high = start;
+                }
+            }
+            return low;
+        }
+
+        private void scan(Body body) {
+            try (BatchCursor cursor = new BatchCursor(body, schema)) {
+                for (Items batch = cursor.next(); batch != null; batch = ended ? null : cursor.next()) {
+                    for (int item = 0; item < batch.count() && !ended; item++) {
+                        offer(batch, item);
+                    }
+                }
+            }
+        }
+
+        private void offer(Items items, int item) {
+            ended = range.endsBefore(items, item);
+            if (!ended && !range.startsAfter(items, item)) {
+                consumer.accept(items.copyOfRecord(item));
+                found++;
+            }
+        }
+    }
+}

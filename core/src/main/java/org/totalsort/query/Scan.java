@@ -1,0 +1,139 @@
+package org.totalsort.query;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
+import org.totalsort.bytes.Extent;
+import org.totalsort.bytes.ItemList;
+import org.totalsort.bytes.Items;
+import org.totalsort.format.Schema;
+import org.totalsort.model.Printable;
+import org.totalsort.read.BatchCursor;
+import org.totalsort.read.Body;
+import org.totalsort.read.Dataset;
+
+/** One pass over one file: how many records it has, their checksum, and whether they are in order. */
+public final class Scan {
+    private final Schema schema;
+    private final Body body;
+    private final CRC32 crc = new CRC32();
+    private final ItemList first;
+    private final ItemList last;
+    private long records;
+    private BigInteger checksum = BigInteger.ZERO;
+    private @Nullable String disorder;
+
+    private Scan(Body body, Schema schema) {
+        this.body = body;
+        this.schema = schema;
+        first = new ItemList(schema.layout());
+        last = new ItemList(schema.layout());
+    }
+
+    /** Reads the whole file. */
+    static Scan of(Body body, Schema schema) {
+        return new Scan(body, schema).read(true);
+    }
+
+    /** The first record that is out of order, in the words of {@code sort -c}. Reading stops there. */
+    public static Optional<String> firstDisorder(Dataset dataset) {
+        List<Scan> scans = new ArrayList<>();
+        for (Body body : dataset.bodies()) {
+            scans.add(new Scan(body, dataset.schema()).read(false));
+        }
+        return disorders(scans).stream().findFirst();
+    }
+
+    /** The first disorder in each of the files, and any between them. */
+    static List<String> disorders(List<Scan> scans) {
+        List<String> found = new ArrayList<>();
+        Scan previous = null;
+        for (Scan scan : scans) {
+            if (previous != null
+                    && scan.records > 0
+                    && !scan.follows(previous.last.items(), 0, scan.first.items(), 0)) {
+                found.add(scan.describe(scan.first.items(), 0, 0) + " comes before the end of "
+                        + Printable.of(previous.body.name()));
+            }
+            if (scan.disorder != null) {
+                found.add(scan.disorder);
+            }
+            previous = scan.records > 0 ? scan : previous;
+        }
+        return found;
+    }
+
+    long records() {
+        return records;
+    }
+
+    BigInteger checksum() {
+        return checksum;
+    }
+
+    private Scan read(boolean whole) {
+        try (BatchCursor cursor = new BatchCursor(body, schema)) {
+            for (Items batch = cursor.next(); batch != null; batch = whole || disorder == null ? cursor.next() : null) {
+                if (records == 0) {
+                    first.add(batch, 0);
+                }
+                if (disorder == null) {
+                    checkOrder(batch);
+                }
+                if (whole) {
+                    checksum = checksum.add(BigInteger.valueOf(sum(batch)));
+                }
+                records += batch.count();
+                last.clear();
+                last.add(batch, batch.count() - 1);
+            }
+        }
+        return this;
+    }
+
+    private void checkOrder(Items batch) {
+        int item = 0;
+        if (records == 0 || follows(last.items(), 0, batch, 0)) {
+            do {
+                item++;
+            } while (item < batch.count() && follows(batch, item - 1, batch, item));
+        }
+        if (item < batch.count()) {
+            disorder = describe(batch, item, records + item);
+        }
+    }
+
+    private boolean follows(Items earlier, int earlierItem, Items later, int laterItem) {
+        int comparison = earlier.compare(earlierItem, later, laterItem, Extent.SPAN);
+        return comparison < 0 || (comparison == 0 && !schema.dropsDuplicates());
+    }
+
+    private String describe(Items items, int item, long index) {
+        return Printable.of(body.name()) + ":" + (body.linesBefore() + index + 1) + ": disorder: "
+                + Printable.excerpt(items.copyOfRecord(item));
+    }
+
+    /** A record's CRC takes in its terminator, as valsort's takes in the line end of an ASCII record. */
+    private long sum(Items batch) {
+        int terminator = schema.framing().terminator();
+        byte[] data = batch.data();
+        long sum = 0;
+        for (int item = 0; item < batch.count(); item++) {
+            // The byte after an item is borrowed, which saves a second call for each record.
+            int end = batch.ends()[item];
+            byte borrowed = data[end];
+            data[end] = (byte) terminator;
+            crc.reset();
+            crc.update(
+                    data,
+                    batch.recordStarts()[item],
+                    batch.recordLength(item) + schema.framing().terminatorBytes());
+            data[end] = borrowed;
+            sum += crc.getValue();
+        }
+        return sum;
+    }
+}

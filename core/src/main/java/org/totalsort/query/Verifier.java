@@ -1,0 +1,166 @@
+package org.totalsort.query;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+import org.totalsort.engine.EmbeddedEngine;
+import org.totalsort.engine.Workers;
+import org.totalsort.engine.Workshop;
+import org.totalsort.io.Location;
+import org.totalsort.io.PendingDirectory;
+import org.totalsort.io.Source;
+import org.totalsort.io.SourceReader;
+import org.totalsort.io.Spool;
+import org.totalsort.model.Format;
+import org.totalsort.model.Manifest;
+import org.totalsort.model.Order;
+import org.totalsort.model.Printable;
+import org.totalsort.model.SortException;
+import org.totalsort.model.Verdict;
+import org.totalsort.partition.ManifestFile;
+import org.totalsort.read.Body;
+import org.totalsort.read.Dataset;
+
+/** Checks an output for order, against its manifest, and against the input that it was sorted from. */
+public final class Verifier {
+    private final Workshop workshop;
+    private final List<String> problems = Collections.synchronizedList(new ArrayList<>());
+
+    public Verifier(Workshop workshop) {
+        this.workshop = workshop;
+    }
+
+    /** Checks files that have no manifest. */
+    public Verdict verify(List<Source> output, Order order, @Nullable List<Source> against) {
+        if (against == null) {
+            try (Dataset files = Dataset.open(output, order)) {
+                return verdict(scan(files), null);
+            }
+        }
+        try (Dataset input = Dataset.open(against, order);
+                Dataset files = Dataset.ofKnown(output, input.schema())) {
+            return verdict(scan(files), input);
+        }
+    }
+
+    /** Checks a parts directory. Parts that are missing or altered are reported and not read as records. */
+    public Verdict verify(Location directory, Manifest manifest, @Nullable List<Source> against) {
+        List<Source> intact = intactParts(directory, manifest);
+        if (manifest.counted() || manifest.order().format() instanceof Format.Sequence) {
+            if (against != null) {
+                throw new SortException(
+                        SortException.Kind.OPTIONS, "--against cannot check counted records or SequenceFiles");
+            }
+            return new Verdict(manifest.records(), BigInteger.ZERO, problems);
+        }
+        try (Dataset files = Dataset.ofKnown(intact, ManifestFile.schemaOf(manifest));
+                Dataset input = against == null ? null : Dataset.open(against, manifest.order())) {
+            List<Scan> scans = scan(files);
+            if (problems.isEmpty() && records(scans) != manifest.records()) {
+                problems.add(
+                        "the parts hold " + records(scans) + " records, but the manifest says " + manifest.records());
+            }
+            return verdict(scans, input);
+        }
+    }
+
+    private List<Source> intactParts(Location directory, Manifest manifest) {
+
+        Map<String, Source> present = new TreeMap<>();
+        directory
+                .sources()
+                .forEach(source ->
+                        present.put(source.name().substring(source.name().lastIndexOf('/') + 1), source));
+        List<Source> listed = new ArrayList<>();
+        List<Manifest.Part> expected = new ArrayList<>();
+        for (Manifest.Part part : manifest.parts()) {
+            Source source = present.remove(part.name());
+            if (source == null) {
+                problem(directory.child(part.name()).name() + " is missing");
+            } else {
+                listed.add(source);
+                expected.add(part);
+            }
+        }
+        present.values().forEach(source -> problem(source.name() + " is not in the manifest"));
+        if (!directory.child(PendingDirectory.SUCCESS).exists()) {
+            problem(directory.name() + " has no _SUCCESS, so its job did not finish");
+        }
+        boolean[] same = new boolean[listed.size()];
+        Workers.forEach(
+                workshop.threads(),
+                listed.size(),
+                (worker, index) -> same[index] = listed.get(index).size()
+                                == expected.get(index).fileBytes()
+                        && crc32c(listed.get(index)) == expected.get(index).crc32c());
+        IntStream.range(0, same.length)
+                .filter(index -> !same[index])
+                .forEach(index ->
+                        problem(listed.get(index).name() + " was altered: its size or checksum is not the manifest's"));
+        return IntStream.range(0, same.length)
+                .filter(index -> same[index])
+                .mapToObj(listed::get)
+                .toList();
+    }
+
+    private void problem(String text) {
+        problems.add(Printable.of(text));
+    }
+
+    /** The CRC-32C of a whole file. */
+    public static long crc32c(Source source) {
+        CRC32C crc = new CRC32C();
+        byte[] block = new byte[64 << 10];
+        try (SourceReader reader = source.open()) {
+            for (int count = block.length; count == block.length; crc.update(block, 0, count)) {
+                count = reader.fill(block, 0, block.length);
+            }
+        }
+        return crc.getValue();
+    }
+
+    private List<Scan> scan(Dataset dataset) {
+        Scan[] scans = new Scan[dataset.bodies().size()];
+        Workers.forEach(
+                workshop.threads(),
+                scans.length,
+                (worker, index) -> scans[index] = Scan.of(dataset.bodies().get(index), dataset.schema()));
+        return List.of(scans);
+    }
+
+    private Verdict verdict(List<Scan> output, @Nullable Dataset input) {
+        problems.addAll(Scan.disorders(output));
+        if (input != null) {
+            List<Scan> expected = scan(input.schema().dropsDuplicates() ? distinct(input) : input);
+            if (records(expected) != records(output) || !checksum(expected).equals(checksum(output))) {
+                problems.add("the records differ: the input gives " + records(expected) + " with checksum "
+                        + checksum(expected).toString(16) + ", the output has " + records(output) + " with checksum "
+                        + checksum(output).toString(16));
+            }
+        }
+        return new Verdict(records(output), checksum(output), problems);
+    }
+
+    /** Which records survive {@code -u} can be told only by sorting them. */
+    private Dataset distinct(Dataset input) {
+        Spool spool = workshop.newSpool("the distinct records");
+        EmbeddedEngine.sortInto(spool, input, workshop);
+        return Dataset.of(List.of(Body.ofRange(spool, 0, spool.size())), input.schema(), UTF_8);
+    }
+
+    private static long records(List<Scan> scans) {
+        return scans.stream().mapToLong(Scan::records).sum();
+    }
+
+    private static BigInteger checksum(List<Scan> scans) {
+        return scans.stream().map(Scan::checksum).reduce(BigInteger.ZERO, BigInteger::add);
+    }
+}

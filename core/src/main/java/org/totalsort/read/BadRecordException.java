@@ -1,0 +1,19 @@
+package org.totalsort.read;
+
+import org.totalsort.model.SortException;
+
+/** A record that cannot be sorted. Of several that threads meet at once, the earliest is the one to report. */
+public final class BadRecordException extends SortException {
+    private static final long serialVersionUID = 1;
+
+    private final long sequence;
+
+    BadRecordException(Kind kind, String message, long sequence) {
+        super(kind, message);
+        this.sequence = sequence;
+    }
+
+    public boolean precedes(BadRecordException other) {
+        return sequence < other.sequence;
+    }
+}

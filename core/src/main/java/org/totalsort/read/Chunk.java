@@ -1,0 +1,84 @@
+package org.totalsort.read;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.totalsort.bytes.Buffer;
+import org.totalsort.bytes.Words;
+import org.totalsort.format.Schema;
+import org.totalsort.model.SortException;
+
+/** A reusable stretch of input that holds whole records: a block of one input, or several small inputs. */
+final class Chunk {
+    /** Room at the front for the start of a record that the previous chunk did not finish. */
+    static final int HEADROOM = 4 << 10;
+
+    final Buffer bytes = new Buffer();
+    final List<Piece> pieces = new ArrayList<>();
+
+    /** Its place among the chunks of its reader. */
+    long sequence;
+
+    /** The part of a chunk that comes from one input. */
+    static final class Piece {
+        final Body body;
+        int from;
+        int to;
+
+        /** Where {@code from} lies in the body. */
+        long offset;
+
+        /** Whether the bytes are still to be read, which any thread can do by their offset. */
+        boolean unread;
+
+        boolean endsBody;
+
+        /** Lines are counted only where a message may need them. */
+        long lines;
+
+        long linesBefore;
+
+        Piece(Body body, int from, long offset) {
+            this.body = body;
+            this.from = from;
+            this.offset = offset;
+        }
+    }
+
+    void clear() {
+        pieces.clear();
+        bytes.clear();
+        extend(HEADROOM);
+    }
+
+    void extend(int length) {
+        bytes.reserve(length);
+        bytes.setLength(bytes.length() + length);
+    }
+
+    /** An error that names the line or byte of {@code position} in a piece. */
+    BadRecordException failure(Schema schema, Piece piece, int position, SortException.Kind kind, String problem) {
+        String place;
+        if (schema.hasColumns()) {
+            int linesAbove = Words.count(
+                    bytes.array(), piece.from, position, (byte) schema.framing().terminator());
+            place = ":"
+                    + (Math.max(piece.body.linesBefore(), schema.framing().terminator() == '\r' ? 1 : 0)
+                            + piece.linesBefore
+                            + linesAbove
+                            + 1);
+        } else {
+            place = ", byte " + (piece.body.start() + piece.offset + position - piece.from);
+        }
+        return new BadRecordException(kind, piece.body.name() + place + ": " + problem, sequence);
+    }
+
+    BadRecordException tooLong(Schema schema, Piece piece, int position) {
+        String question = schema.hasColumns() ? "is a quote not closed?" : "is the record format right?";
+        return failure(
+                schema,
+                piece,
+                position,
+                SortException.Kind.LIMIT,
+                "a record is longer than the limit of 256 MiB; " + question);
+    }
+}

@@ -1,0 +1,195 @@
+package org.totalsort.read;
+
+import java.util.List;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+import org.totalsort.bytes.Buffer;
+import org.totalsort.bytes.Words;
+import org.totalsort.format.Schema;
+import org.totalsort.io.Failures;
+import org.totalsort.io.Source;
+import org.totalsort.io.SourceReader;
+import org.totalsort.model.Limits;
+
+/**
+ * Cuts a series of inputs into chunks of whole records, for any number of threads.
+ *
+ * <p>A thread claims the next bytes, reads them beside the other threads if the input can be read by position, and then
+ * takes its turn to join them to what the previous chunk left over. Only the claim and the join are serial, so pipes and
+ * quoted CSV take the same path as plain files.
+ */
+public final class ChunkReader implements AutoCloseable {
+    /** Up to here a file is read to its end like a pipe, because those in {@code /proc} lie about their size. */
+    private static final int SMALL_FILE_BYTES = 16 << 10;
+
+    private final List<Body> bodies;
+    private final Schema schema;
+    private final int chunkBytes;
+
+    private final ReentrantLock claiming = new ReentrantLock();
+    private int current;
+    private long offset;
+    private long claimed;
+    private volatile @Nullable SourceReader stream;
+
+    private final Buffer leftOver = new Buffer();
+    private long joined;
+    private long linesBeforeLeftOver;
+    private long linesInLeftOver;
+
+    /** A record that spans many chunks is searched for its end again only each time it has grown by a quarter. */
+    private long nextSearchLength;
+
+    public ChunkReader(List<Body> bodies, Schema schema, int chunkBytes) {
+        this.bodies = bodies;
+        this.schema = schema;
+        this.chunkBytes = chunkBytes;
+    }
+
+    /** Whether a thread that asked for a chunk now would have to wait for another one's read. */
+    public boolean isBusy() {
+        return claiming.isLocked();
+    }
+
+    /** Returns false after the last chunk. A thread that fails here leaves the others waiting, to be interrupted. */
+    boolean next(Chunk chunk) {
+        try {
+            if (!claim(chunk)) {
+                return false;
+            }
+            for (Chunk.Piece piece : chunk.pieces) {
+                load(chunk, piece);
+            }
+            joinInTurn(chunk);
+            return true;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw Failures.cancelled();
+        }
+    }
+
+    private boolean claim(Chunk chunk) throws InterruptedException {
+        claiming.lockInterruptibly();
+        try {
+            chunk.clear();
+            boolean more = true;
+            while (more && current < bodies.size()) {
+                boolean startsBody = offset == 0;
+                Chunk.Piece piece = claimPiece(chunk, bodies.get(current));
+                offset = piece.endsBody ? 0 : offset + piece.to - piece.from;
+                current += piece.endsBody ? 1 : 0;
+                // Only a piece that is alone in its chunk has room to be joined to a left-over.
+                more = startsBody && piece.endsBody && chunk.bytes.length() < Chunk.HEADROOM + chunkBytes;
+            }
+            chunk.sequence = claimed;
+            claimed += chunk.pieces.isEmpty() ? 0 : 1;
+            return !chunk.pieces.isEmpty();
+        } finally {
+            claiming.unlock();
+        }
+    }
+
+    private Chunk.Piece claimPiece(Chunk chunk, Body body) {
+        Chunk.Piece piece = new Chunk.Piece(body, chunk.bytes.length(), offset);
+        int room = Chunk.HEADROOM + chunkBytes - piece.from;
+        if (body.size() > SMALL_FILE_BYTES || !body.endsWithFile()) {
+            chunk.extend((int) Math.min(room, body.size() - offset));
+            piece.unread = true;
+            piece.endsBody = body.size() - offset <= room;
+        } else {
+            SourceReader reader = stream == null ? body.open() : stream;
+            stream = reader;
+            piece.endsBody = !reader.appendTo(chunk.bytes, room);
+            if (piece.endsBody) {
+                close();
+            }
+        }
+        piece.to = chunk.bytes.length();
+        // Room for the CR that a last row may lack.
+        chunk.extend(1);
+        chunk.pieces.add(piece);
+        return piece;
+    }
+
+    private void load(Chunk chunk, Chunk.Piece piece) {
+        if (piece.unread) {
+            try (SourceReader reader = piece.body.open()) {
+                int length = piece.to - piece.from;
+                if (reader.seek(piece.offset).fill(chunk.bytes.array(), piece.from, length) < length) {
+                    throw Source.changed(piece.body.name());
+                }
+            }
+        }
+        piece.lines = countLines(chunk.bytes.array(), piece.from, piece.to);
+    }
+
+    private long countLines(byte[] data, int from, int to) {
+        return schema.hasColumns()
+                ? Words.count(data, from, to, (byte) schema.framing().terminator())
+                : 0;
+    }
+
+    private synchronized void joinInTurn(Chunk chunk) throws InterruptedException {
+        while (joined < chunk.sequence) {
+            wait();
+        }
+        for (Chunk.Piece piece : chunk.pieces) {
+            join(chunk, piece);
+        }
+        joined++;
+        notifyAll();
+    }
+
+    private void join(Chunk chunk, Chunk.Piece piece) {
+        linesInLeftOver += piece.lines;
+        if (!piece.endsBody && (long) leftOver.length() + piece.to - piece.from < nextSearchLength) {
+            leftOver.write(chunk.bytes.array(), piece.from, piece.to - piece.from);
+            piece.to = piece.from;
+            return;
+        }
+        prependLeftOver(chunk, piece);
+        piece.linesBefore = linesBeforeLeftOver;
+        byte[] data = chunk.bytes.array();
+        int end = piece.endsBody ? piece.to : schema.framing().lastStart(data, piece.from, piece.to);
+        if (piece.to - end > Limits.RECORD_BYTES) {
+            throw chunk.tooLong(schema, piece, end);
+        }
+        leftOver.write(data, end, piece.to - end);
+        nextSearchLength = Math.min(leftOver.length() * 5L / 4, Limits.RECORD_BYTES + 1);
+        long linesLeftOver = countLines(data, end, piece.to);
+        linesBeforeLeftOver = piece.endsBody ? 0 : linesBeforeLeftOver + linesInLeftOver - linesLeftOver;
+        linesInLeftOver = linesLeftOver;
+        piece.to = end;
+        if (piece.endsBody
+                && schema.endsRowsInCrLf()
+                && end > piece.from
+                && data[end - 1] != '\n'
+                && data[end - 1] != '\r') {
+            data[piece.to++] = '\r';
+        }
+    }
+
+    private void prependLeftOver(Chunk chunk, Chunk.Piece piece) {
+        int length = leftOver.length();
+        int shortfall = length - piece.from;
+        if (shortfall > 0) {
+            chunk.extend(shortfall);
+            System.arraycopy(chunk.bytes.array(), piece.from, chunk.bytes.array(), length, piece.to - piece.from);
+            piece.from += shortfall;
+            piece.to += shortfall;
+        }
+        piece.from -= length;
+        piece.offset -= length;
+        System.arraycopy(leftOver.array(), 0, chunk.bytes.array(), piece.from, length);
+        leftOver.clear();
+    }
+
+    @Override
+    public void close() {
+        SourceReader reader = stream;
+        stream = null;
+        if (reader != null) {
+            reader.close();
+        }
+    }
+}

@@ -1,0 +1,138 @@
+package org.totalsort.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.totalsort.format.Head;
+import org.totalsort.format.MalformedException;
+import org.totalsort.format.Schema;
+import org.totalsort.io.Source;
+import org.totalsort.model.Format;
+import org.totalsort.model.Order;
+import org.totalsort.model.SortException;
+
+/** Inputs that share one schema, which comes from the first that is not empty. */
+public final class Dataset implements AutoCloseable {
+    private final Order order;
+    private final List<Body> bodies = new ArrayList<>();
+    private @Nullable Schema schema;
+    private String firstName = "";
+    private Charset charset = UTF_8;
+
+    private Dataset(Order order) {
+        this.order = order;
+    }
+
+    /** Reads no more than the first header. Each other one is checked when its input is first used. */
+    public static Dataset open(List<Source> sources, Order order) {
+        Dataset dataset = new Dataset(order);
+        boolean headed = Schema.needsHead(order.format());
+        for (Source source : sources) {
+            dataset.bodies.add(
+                    new Body(source, headed ? dataset::findHeader : null, !(order.format() instanceof Format.Lines)));
+        }
+        try {
+            for (int i = 0; headed && dataset.schema == null && i < sources.size(); i++) {
+                dataset.bodies.get(i).findHeader();
+            }
+        } catch (RuntimeException e) {
+            dataset.close();
+            throw e;
+        }
+        if (dataset.schema == null) {
+            dataset.schema = Schema.of(order, new byte[0]);
+        }
+        return dataset;
+    }
+
+    /**
+     * Inputs that start with exactly the header of {@code schema}, as our outputs do. Sorting can bring records to the
+     * top that would pass for more header.
+     */
+    public static Dataset ofKnown(List<Source> sources, Schema schema) {
+        Dataset dataset = new Dataset(schema.order());
+        dataset.schema = schema;
+        byte[] header = schema.header();
+        Body.HeaderRule rule = (body, head, charset) -> {
+            if (head.length() < header.length && !head.complete()) {
+                return Body.HeaderRule.NEEDS_MORE;
+            }
+            if (!Arrays.equals(header, 0, header.length, head.data(), 0, Math.min(header.length, head.length()))) {
+                throw new MalformedException("the header is not the expected one", 0);
+            }
+            return header.length;
+        };
+        for (Source source : sources) {
+            dataset.bodies.add(new Body(source, header.length > 0 ? rule : null, schema.hasColumns()));
+        }
+        return dataset;
+    }
+
+    /** Records under a known schema. */
+    public static Dataset of(List<Body> bodies, Schema schema, Charset charset) {
+        Dataset dataset = new Dataset(schema.order());
+        dataset.bodies.addAll(bodies);
+        dataset.schema = schema;
+        dataset.charset = charset;
+        return dataset;
+    }
+
+    private int findHeader(Body body, Head head, Charset bodyCharset) {
+        if (head.complete()
+                && (head.length() == 0
+                        || (order.format() instanceof Format.Table && head.isBlank() && bodies.size() > 1))) {
+            return head.length();
+        }
+        Schema own = Schema.of(order, head);
+        if (own == null) {
+            return Body.HeaderRule.NEEDS_MORE;
+        }
+        if (schema == null) {
+            schema = own;
+            firstName = body.name();
+            charset = bodyCharset;
+        } else if (!own.hasSameHeader(schema) || !bodyCharset.equals(charset)) {
+            String what = bodyCharset.equals(charset) ? "header" : "encoding";
+            throw new SortException(
+                    SortException.Kind.INPUT,
+                    "the " + what + " of " + body.name() + " differs from that of " + firstName
+                            + "; make them the same, or sort them apart");
+        }
+        return own.headerLength();
+    }
+
+    public Schema schema() {
+        return requireNonNull(schema);
+    }
+
+    public List<Body> bodies() {
+        return bodies;
+    }
+
+    /** What the records were turned into UTF-8 from, and are to be turned back into. */
+    public Charset charset() {
+        return charset;
+    }
+
+    /** The bytes of all records, or {@link Source#STREAM} if any input has no size. */
+    public long size() {
+        long total = 0;
+        for (Body body : bodies) {
+            if (body.size() == Source.STREAM) {
+                return Source.STREAM;
+            }
+            total += body.size();
+        }
+        return total;
+    }
+
+    @Override
+    public void close() {
+        bodies.forEach(Body::release);
+    }
+}

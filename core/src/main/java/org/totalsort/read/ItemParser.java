@@ -1,0 +1,109 @@
+package org.totalsort.read;
+
+import org.jspecify.annotations.Nullable;
+import org.totalsort.bytes.Buffer;
+import org.totalsort.bytes.Items;
+import org.totalsort.format.MalformedException;
+import org.totalsort.format.RecordKeys;
+import org.totalsort.format.Schema;
+import org.totalsort.io.Failures;
+import org.totalsort.model.Limits;
+import org.totalsort.model.SortException;
+
+/** Turns chunks into batches of items. It belongs to one thread, and reuses all its memory. */
+public final class ItemParser {
+    private final Schema schema;
+    private final int batchRecords;
+    private final Chunk chunk = new Chunk();
+    private final Items records;
+    private final Items items;
+    private final Buffer keyed = new Buffer();
+    private final @Nullable RecordKeys keys;
+    private int pieceIndex;
+    private int at;
+
+    public ItemParser(Schema schema, int batchRecords) {
+        this.schema = schema;
+        this.batchRecords = batchRecords;
+        boolean encoded = schema.layout().encoded();
+        items = new Items(schema.layout());
+        records = encoded ? new Items(Schema.PLAIN_RECORDS) : items;
+        keys = encoded ? schema.newKeys() : null;
+    }
+
+    /** Takes the reader's next chunk, or returns false if there is none. */
+    public boolean nextChunk(ChunkReader reader) {
+        Failures.checkCancelled();
+        pieceIndex = 0;
+        at = 0;
+        return reader.next(chunk);
+    }
+
+    /** The place of the current chunk among its reader's chunks. */
+    public long sequence() {
+        return chunk.sequence;
+    }
+
+    /** The bytes that the current chunk's records have in the input, with every one terminated. */
+    public long chunkBytes() {
+        long bytes = 0;
+        int terminator = schema.framing().terminator();
+        for (Chunk.Piece piece : chunk.pieces) {
+            boolean unterminated = piece.to > piece.from && chunk.bytes.array()[piece.to - 1] != terminator;
+            bytes += piece.to - piece.from + (unterminated ? schema.framing().terminatorBytes() : 0);
+        }
+        return bytes;
+    }
+
+    /** The current chunk's next items, valid until the next call, or null after its last. */
+    public @Nullable Items nextBatch() {
+        records.clear();
+        items.clear();
+        keyed.clear();
+        records.pointAt(chunk.bytes.array());
+        while (pieceIndex < chunk.pieces.size() && records.count() < batchRecords) {
+            Chunk.Piece piece = chunk.pieces.get(pieceIndex);
+            parse(piece);
+            pieceIndex += at == piece.to ? 1 : 0;
+        }
+        return items.count() == 0 ? null : items;
+    }
+
+    /** Where an item of the current batch starts in its body, for a reader of a single body. */
+    public long offsetOf(int item) {
+        Chunk.Piece piece = chunk.pieces.get(0);
+        return piece.offset + records.starts()[item] - piece.from;
+    }
+
+    private void parse(Chunk.Piece piece) {
+        int first = records.count();
+        try {
+            at = schema.framing().scan(records.data(), Math.max(at, piece.from), piece.to, batchRecords, records);
+            for (int i = first; piece.to - piece.from > Limits.RECORD_BYTES && i < records.count(); i++) {
+                if (records.recordLength(i) > Limits.RECORD_BYTES) {
+                    throw chunk.tooLong(schema, piece, records.starts()[i]);
+                }
+            }
+            if (keys != null) {
+                encode(keys, first);
+            }
+        } catch (MalformedException e) {
+            throw chunk.failure(schema, piece, e.position(), SortException.Kind.INPUT, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void encode(RecordKeys encoder, int first) {
+        byte[] data = records.data();
+        int[] starts = records.starts();
+        int[] ends = records.ends();
+        items.reserve(starts.length);
+        for (int i = first; i < records.count(); i++) {
+            int start = keyed.length();
+            encoder.encode(data, starts[i], ends[i], keyed);
+            int keyEnd = keyed.length();
+            keyed.append(data, starts[i], ends[i]);
+            items.add(start, keyEnd, keyed.length());
+        }
+        items.pointAt(keyed.array());
+    }
+}

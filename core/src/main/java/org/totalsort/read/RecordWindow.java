@@ -1,0 +1,114 @@
+package org.totalsort.read;
+
+import org.totalsort.bytes.Buffer;
+import org.totalsort.bytes.ItemList;
+import org.totalsort.bytes.Items;
+import org.totalsort.format.Framing;
+import org.totalsort.format.RecordKeys;
+import org.totalsort.format.Schema;
+import org.totalsort.io.SourceReader;
+import org.totalsort.model.Limits;
+import org.totalsort.model.SortException;
+
+/** Reads records from any position of an input that has a size. It belongs to one thread. */
+public final class RecordWindow implements AutoCloseable {
+    private static final int FIRST_REACH = 512;
+
+    private final Body body;
+    private final Framing framing;
+    private final int longestRecord;
+    private final SourceReader reader;
+    private final Buffer bytes = new Buffer();
+    private final Items records;
+    private final ItemList keyed;
+    private final RecordKeys keys;
+    private long start;
+    private int length;
+
+    /** In CSV, a stretch longer than {@code longestRecord} without a quote is taken to lie outside quotes. */
+    public RecordWindow(Body body, Schema schema, int longestRecord) {
+        this.body = body;
+        this.framing = schema.framing();
+        this.longestRecord = longestRecord;
+        records = new Items(Schema.PLAIN_RECORDS);
+        keyed = new ItemList(schema.layout());
+        keys = schema.newKeys();
+        reader = body.open();
+    }
+
+    /** The start of the record that holds {@code position}, given that one starts at {@code knownStart} before it. */
+    public long startOfRecordAt(long position, long knownStart) {
+        for (long reach = FIRST_REACH; reach <= 2L * Limits.RECORD_BYTES; reach *= 2) {
+            long from = Math.max(position - reach, knownStart);
+            from -= from % framing.alignment();
+            load(from, position - from);
+            int found = from == knownStart
+                    ? framing.lastStart(bytes.array(), 0, bytes.length())
+                    : framing.lastStartWithin(bytes.array(), 0, bytes.length(), longestRecord);
+            if (found != Framing.UNKNOWN) {
+                return from + found;
+            }
+        }
+        throw tooLong(position);
+    }
+
+    /**
+     * Reads the records from the one that starts at {@code from} to the one that holds {@code to - 1}, and returns their
+     * number.
+     *
+     * @throws MalformedException if they are not whole records
+     */
+    public int read(long from, long to) {
+        int whole = 0;
+        boolean ended = false;
+        for (long reach = FIRST_REACH; whole < to - from && !ended; reach *= 2) {
+            if (reach > 2L * Limits.RECORD_BYTES) {
+                throw tooLong(to - 1);
+            }
+            ended = !load(from, to - from + reach);
+            whole = ended ? bytes.length() : framing.lastStart(bytes.array(), 0, bytes.length());
+        }
+        start = from;
+        records.clear();
+        records.pointAt(bytes.array());
+        length = 0;
+        while (length < Math.min(whole, to - from)) {
+            length = framing.scan(bytes.array(), length, whole, records.count() + 1, records);
+        }
+        return records.count();
+    }
+
+    /** Where a record that was read ends, with its terminator. */
+    public long endOf(int record) {
+        return start + (record + 1 < records.count() ? records.starts()[record + 1] : length);
+    }
+
+    /**
+     * A record that was read, as the only item of a batch that the next call reuses.
+     *
+     * @throws MalformedException if a value is not of its key's type
+     */
+    public Items itemOf(int record) {
+        keyed.clear();
+        keys.addRecord(bytes.array(), records.starts()[record], records.ends()[record], keyed);
+        return keyed.items();
+    }
+
+    /** Returns false if the input ended first. */
+    private boolean load(long from, long count) {
+        long available = body.size() - from;
+        bytes.clear();
+        return reader.seek(from).appendTo(bytes, (int) Math.min(count, available)) && count < available;
+    }
+
+    private SortException tooLong(long position) {
+        return new SortException(
+                SortException.Kind.LIMIT,
+                body.name() + ", byte " + (body.start() + position) + ": a record is longer than the limit of 256 MiB");
+    }
+
+    @Override
+    public void close() {
+        reader.close();
+    }
+}
