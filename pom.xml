@@ -19,6 +19,7 @@
 
   <modules>
     <module>core</module>
+    <module>hadoop</module>
     <module>cli</module>
     <module>bench</module>
   </modules>

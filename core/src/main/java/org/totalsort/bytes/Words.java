@@ -8,7 +8,8 @@ import java.nio.ByteOrder;
  * Reads, searches and copies byte arrays eight bytes at a time.
  *
  * <p>These methods may touch up to {@link #PADDING} bytes past the range they are given, so that they need no loop for
- * the tail. Every array passed here must have that much room after its content.
+ * the tail. Every array passed here must have that much room after its content, except to {@link #keyWord},
+ * {@link #commonPrefix} and {@link #compare}, which also serve keys that belong to Hadoop.
  */
 public final class Words {
     public static final int PADDING = 32;
@@ -19,7 +20,6 @@ public final class Words {
     private static final long ONES = 0x0101010101010101L;
     private static final long LOW_BITS = 0x7f7f7f7f7f7f7f7fL;
 
-    private static final VarHandle BIG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle LITTLE = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
@@ -28,6 +28,22 @@ public final class Words {
     /** Eight bytes, the first in the lowest bits. */
     public static long load(byte[] data, int at) {
         return (long) LITTLE.get(data, at);
+    }
+
+    /** Like {@link #load}, but an array that ends too soon seems to go on with zeros. */
+    private static long loadUpTo(byte[] data, int at) {
+        return at <= data.length - 8 ? load(data, at) : loadTail(data, at);
+    }
+
+    private static long loadTail(byte[] data, int at) {
+        if (data.length >= 8 && at < data.length) {
+            return load(data, data.length - 8) >>> (8 * (at + 8 - data.length));
+        }
+        long word = 0;
+        for (int i = data.length - 1; i >= at; i--) {
+            word = (word << 8) | (data[i] & 0xff);
+        }
+        return word;
     }
 
     public static void store(byte[] data, int at, long word) {
@@ -51,12 +67,17 @@ public final class Words {
         int left = Math.min(end - at, 8);
         // Two shifts, because one shift by 64 would shift by nothing.
         long beyondEnd = (-1L >>> (left << 2)) >>> (left << 2);
-        return ((((long) BIG.get(data, at) & ~beyondEnd) >>> 8) << 4) | left;
+        return (((Long.reverseBytes(loadUpTo(data, at)) & ~beyondEnd) >>> 8) << 4) | left;
     }
 
     /** Whether the key has more bytes than this key word holds. */
     public static boolean continues(long keyWord) {
         return (keyWord & 8) != 0;
+    }
+
+    /** Whether two key words are equal and {@link #continues continue}, in one branch. */
+    public static boolean tieAndContinue(long keyWord, long other) {
+        return ((keyWord ^ other) | (~keyWord & 8)) == 0;
     }
 
     /** A word that holds {@code value} in each byte. */
@@ -73,6 +94,20 @@ public final class Words {
     /** The index in its word of the first of the {@link #matches}. */
     public static int firstMatch(long matches) {
         return Long.numberOfTrailingZeros(matches) >>> 3;
+    }
+
+    /** One bit for each of the 32 bytes from {@code at}, the first in the lowest, set where it is the repeated byte. */
+    public static int matchBits(byte[] data, int at, long repeated) {
+        long first = matches(load(data, at), repeated);
+        long second = matches(load(data, at + 8), repeated);
+        long third = matches(load(data, at + 16), repeated);
+        long fourth = matches(load(data, at + 24), repeated);
+        return toBits(first) | (toBits(second) << 8) | (toBits(third) << 16) | (toBits(fourth) << 24);
+    }
+
+    /** The multiplication moves the high bit of each byte into the top byte. */
+    private static int toBits(long matches) {
+        return (int) ((matches * 0x0002040810204081L) >>> 56);
     }
 
     /** The first position of {@code value}, or {@code to}. */
@@ -130,7 +165,7 @@ public final class Words {
     /** How many of the first {@code limit} bytes two ranges have in common. */
     public static int commonPrefix(byte[] left, int leftAt, byte[] right, int rightAt, int limit) {
         for (int same = 0; same < limit; same += 8) {
-            long difference = load(left, leftAt + same) ^ load(right, rightAt + same);
+            long difference = loadUpTo(left, leftAt + same) ^ loadUpTo(right, rightAt + same);
             if (difference != 0) {
                 return Math.min(same + firstMatch(difference), limit);
             }
@@ -152,8 +187,10 @@ public final class Words {
         if (length <= PADDING) {
             store(target, at, load(source, from));
             store(target, at + 8, load(source, from + 8));
-            store(target, at + 16, load(source, from + 16));
-            store(target, at + 24, load(source, from + 24));
+            if (length > 16) {
+                store(target, at + 16, load(source, from + 16));
+                store(target, at + 24, load(source, from + 24));
+            }
         } else {
             System.arraycopy(source, from, target, at, length);
         }

@@ -44,11 +44,11 @@ final class Distributor {
 
     private SplitPoints samplePoints(Dataset dataset, Extent extent) {
         workshop.meter().begin(Progress.Phase.SAMPLE, -1);
-        InputSampler sampler = new InputSampler(dataset, tuning.sampleBytes());
+        InputSampler sampler = new InputSampler(dataset);
         int ranges = tuning.rangesFor(sampler.load());
         // In sorted input, records from one place are alike, so each range needs more than one place.
-        Sample sample =
-                sampler.take(new Sampler.Random(2 * ranges, 0), ranges * Tuning.SAMPLES_PER_RANGE, tuning.threads());
+        Sample sample = sampler.fill(
+                newSample(), new Sampler.Random(2 * ranges, 0), ranges * Tuning.SAMPLES_PER_RANGE, tuning.threads());
         long excess = dataset.size() - tuning.poolBytes();
         if (excess > 0) {
             boolean mayTally = layout.coversRecord(extent) && sample.hasRepeats();
@@ -100,9 +100,10 @@ final class Distributor {
         Collections.shuffle(chosen, new Random(0));
         int count = Math.min(chosen.size(), 8 * ranges);
         long bytes = chosen.stream().limit(count).mapToLong(Slice::bytes).sum();
-        long fitting = tuning.sampleBytes() / 2 / (load.bytes() / load.records() + Sample.ITEM_OVERHEAD) + 1;
+        Sample sample = newSample();
+        long fitting = sample.capacityFor(load.bytes() / load.records());
         long stride = bytes / Math.min((long) ranges * Tuning.SAMPLES_PER_RANGE, fitting) + 1;
-        Sample sample = new Sample(layout, tuning.sampleBytes());
+
         Workers.forEach(tuning.threads(), count, (worker, index) -> {
             // The first slice gives its first item, so the sample is never empty.
             long skip = index == 0 ? 0 : new SplittableRandom(index).nextLong(stride);
@@ -110,10 +111,14 @@ final class Distributor {
                 Workbench bench = workshop.bench(worker, layout);
                 bench.packed.clear();
                 chosen.get(index).appendTo(bench.packed, bench.scratch);
-                sample.addEvery(bench.unpackAll(), stride, skip, item -> 0);
+                sample.addEvery(bench.unpackAll(), stride, skip);
             }
         });
         return sample;
+    }
+
+    private Sample newSample() {
+        return new Sample(layout, tuning.sampleBytes(), false);
     }
 
     private Buckets fill(SplitPoints points, Consumer<Buckets> filler) {

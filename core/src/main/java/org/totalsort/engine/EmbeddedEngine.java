@@ -2,17 +2,14 @@ package org.totalsort.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Extent;
 import org.totalsort.format.Schema;
-import org.totalsort.io.Failures;
 import org.totalsort.io.PendingDirectory;
 import org.totalsort.io.PendingFile;
 import org.totalsort.io.Source;
-import org.totalsort.io.SourceReader;
 import org.totalsort.io.Spool;
 import org.totalsort.model.Codec;
 import org.totalsort.model.Manifest;
@@ -38,7 +35,7 @@ import org.totalsort.read.Dataset;
 /** Carries out a plan on this machine. */
 public final class EmbeddedEngine {
     /** The same under any budget, so that the same options give the same split points. */
-    public static final long PART_SAMPLE_BYTES = 96 << 20;
+    private static final long PART_SAMPLE_BYTES = 32 << 20;
 
     private final Plan plan;
     private final Places places;
@@ -163,8 +160,12 @@ public final class EmbeddedEngine {
         workshop.meter().begin(Progress.Phase.SAMPLE, -1);
         Sampling sampling = plan.parts().sampling();
 
-        Sample sample = new InputSampler(dataset, PART_SAMPLE_BYTES)
-                .take(Sampler.of(sampling, parts), Sampler.sampleCount(sampling, parts), workshop.threads());
+        Sample sample = new InputSampler(dataset)
+                .fill(
+                        new Sample(dataset.schema().layout(), PART_SAMPLE_BYTES, true),
+                        Sampler.of(sampling, parts),
+                        Sampler.sampleCount(sampling, parts),
+                        workshop.threads());
         return SampledCuts.of(sample, dataset.schema(), parts, false);
     }
 
@@ -180,12 +181,7 @@ public final class EmbeddedEngine {
             // The header keeps the line numbers in messages right.
             byte[] header = dataset.schema().header();
             spool.write(header, 0, header.length);
-            try (SourceReader reader = body.open()) {
-                reader.transferTo(spool);
-            } catch (IOException e) {
-                throw Failures.reading(body.name(), e);
-            }
-            body.checkUnchanged();
+            body.copyTo(PendingFile.borrowing(spool.name(), spool));
             bodies.add(Body.ofRange(spool, header.length, spool.size()));
         }
         return Dataset.of(bodies, dataset.schema(), dataset.charset());

@@ -16,6 +16,7 @@ public final class InputSampler {
     /** Enough to tell short records from long ones. */
     private static final int PILOT_PLACES = 32;
 
+    private static final int PILOT_BYTES = 4 << 20;
     private static final int MOST_BYTES_PER_READ = 256 << 10;
 
     /** A sample only steers the work, so it may guess where a row of CSV starts. */
@@ -23,7 +24,6 @@ public final class InputSampler {
 
     private final Dataset dataset;
     private final List<Body> bodies;
-    private final long byteLimit;
 
     /** Where each body starts when all are counted through, and last where they end. */
     private final long[] offsets;
@@ -32,16 +32,21 @@ public final class InputSampler {
     private long typicalItemBytes = 1;
     private double recordsPerByte;
 
-    /** Looks at a few records, to learn their size. A sample stops growing at {@code byteLimit}. */
-    public InputSampler(Dataset dataset, long byteLimit) {
+    /** Looks at a few records, to learn their size.  */
+    public InputSampler(Dataset dataset) {
         this.dataset = dataset;
-        this.byteLimit = byteLimit;
+
         bodies = dataset.bodies().stream().filter(body -> body.size() > 0).toList();
         offsets = new long[bodies.size() + 1];
         for (int i = 0; i < bodies.size(); i++) {
             offsets[i + 1] = offsets[i] + bodies.get(i).size();
         }
-        Items pilot = take(new Sampler.Random(PILOT_PLACES, 0), PILOT_PLACES, 1).items();
+        Items pilot = fill(
+                        new Sample(dataset.schema().layout(), PILOT_BYTES, false),
+                        new Sampler.Random(PILOT_PLACES, 0),
+                        PILOT_PLACES,
+                        1)
+                .items();
         for (int i = 0; i < pilot.count(); i++) {
             recordsPerByte += 1.0 / (pilot.recordLength(i) + 1) / pilot.count();
         }
@@ -60,13 +65,12 @@ public final class InputSampler {
         return new Tuning.Load(totalBytes(), (long) (totalBytes() * recordsPerByte));
     }
 
-    /** About {@code samples} records, or as many as fit. */
-    public Sample take(Sampler sampler, int samples, int threads) {
-        Sample sample = new Sample(dataset.schema().layout(), byteLimit);
+    /** Adds about {@code samples} records to a sample, or as many as fit, and returns it. */
+    public Sample fill(Sample sample, Sampler sampler, int samples, int threads) {
         if (totalBytes() == 0) {
             return sample;
         }
-        long fitting = Math.max(byteLimit * 3 / 4 / (typicalItemBytes + Sample.ITEM_OVERHEAD), 1);
+        long fitting = sample.capacityFor(typicalItemBytes);
         List<Sampler.Probe> probes = sampler.probes(totalBytes(), (int) Math.min(samples, fitting), typicalRecordBytes);
         // Each thread takes probes from all over the input, so a sample that fills up early is still spread out.
         int stripes = Math.min(probes.size(), Math.max(threads, 8));

@@ -53,14 +53,12 @@ public record Tuning(
         // A worker holds a bucket, two batches of output, and about 40 bytes of index a record.
         Load limit = new Load(worker / 6, worker / 160);
         // A bucket and its index should stay near the second-level cache.
-        Load target = new Load(
-                Math.min(Long.getLong("ts.tb", 768 << 10), limit.bytes / 3),
-                Math.min(Long.getLong("ts.tr", 24 << 10), limit.records / 3));
+        Load target = new Load(Math.min(1 << 20, limit.bytes / 3), Math.min(32 << 10, limit.records / 3));
         return new Tuning(
                 threads,
                 budget - worker * threads,
-                (int) Math.min(Long.getLong("ts.cb", 4 << 20), worker / 12),
-                (int) Math.min(Long.getLong("ts.cr", 128 << 10), limit.records),
+                (int) Math.min(2 << 20, worker / 12),
+                (int) Math.min(128 << 10, limit.records),
                 target,
                 limit,
                 Math.min(Math.max(budget / 16, 4 << 20), 64 << 20));

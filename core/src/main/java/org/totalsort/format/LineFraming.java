@@ -5,15 +5,39 @@ import org.totalsort.bytes.Words;
 
 /** Records that end in one byte. */
 record LineFraming(int terminator) implements Framing {
+    private static final int BLOCK_BYTES = 64;
+    private static final int STRIDE_BYTES = 1024;
+
     @Override
     public int scan(byte[] data, int from, int to, int limit, Items records) {
+        int start = from;
         int at = from;
-        for (int room = limit - records.count(); room > 0 && at < to; room--) {
-            int end = Words.indexOf(data, at, to, (byte) terminator);
-            records.add(at, end);
-            at = end + 1;
+        // A stride ends at most one record for each byte, so the limit need not be checked for each.
+        while (to - at >= STRIDE_BYTES && limit - records.count() >= STRIDE_BYTES) {
+            start = scanStride(data, start, at, records);
+            at += STRIDE_BYTES;
         }
-        return Math.min(at, to);
+        for (int room = limit - records.count(); room > 0 && start < to; room--) {
+            int end = Words.indexOf(data, Math.max(start, at), to, (byte) terminator);
+            records.add(start, end);
+            start = end + 1;
+        }
+        return Math.min(start, to);
+    }
+
+    /** Finds line ends 64 bytes at a time, which mispredicts once a block and not once a line. */
+    private int scanStride(byte[] data, int start, int from, Items records) {
+        long repeated = Words.repeat((byte) terminator);
+        for (int at = from; at < from + STRIDE_BYTES; at += BLOCK_BYTES) {
+            long ends = Integer.toUnsignedLong(Words.matchBits(data, at, repeated))
+                    | ((long) Words.matchBits(data, at + 32, repeated) << 32);
+            for (; ends != 0; ends &= ends - 1) {
+                int end = at + Long.numberOfTrailingZeros(ends);
+                records.add(start, end);
+                start = end + 1;
+            }
+        }
+        return start;
     }
 
     @Override

@@ -44,6 +44,15 @@ public final class Schema {
         header = terminated.toByteArray();
     }
 
+    private Schema(Schema original, boolean crlf) {
+        dialect = original.dialect;
+        framing = original.framing;
+        layout = original.layout;
+        header = original.header;
+        headerLength = original.headerLength;
+        this.crlf = crlf;
+    }
+
     /** Whether {@link #of} needs to see any input. */
     public static boolean needsHead(Format format) {
         return format instanceof Format.Lines lines
@@ -109,6 +118,16 @@ public final class Schema {
     /** Whether the lines of the head end in CR LF, so that a last row without a line end is to get both. */
     public boolean endsRowsInCrLf() {
         return crlf;
+    }
+
+    /** For a rebuilt schema whose header alone does not show the line ends. */
+    public Schema endingRowsInCrLf(boolean value) {
+        return new Schema(this, value);
+    }
+
+    /** The column of each key, where keys are columns. */
+    public List<String> columnNames() {
+        return hasColumns() ? ColumnNames.of(order().keys()) : List.of();
     }
 
     /** Whether keys are named columns, whose values may be missing or rejected. */

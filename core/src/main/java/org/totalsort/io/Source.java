@@ -3,6 +3,7 @@ package org.totalsort.io;
 import java.io.InputStream;
 import java.net.URI;
 import java.util.function.Supplier;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.model.SortException;
 
@@ -26,6 +27,21 @@ public interface Source {
 
     /** Throws if the input is not what it was when the job began. */
     default void checkUnchanged() {}
+
+    /** Writes all bytes to {@code target}, and returns their CRC-32C. */
+    default long copyTo(PendingFile target) {
+        CRC32C crc = new CRC32C();
+        byte[] block = new byte[128 << 10];
+        try (SourceReader reader = open()) {
+            for (int count = block.length; count == block.length; ) {
+                count = reader.fill(block, 0, block.length);
+                crc.update(block, 0, count);
+                target.write(block, 0, count);
+            }
+        }
+        checkUnchanged();
+        return crc.getValue();
+    }
 
     static SortException changed(String name) {
         return new SortException(

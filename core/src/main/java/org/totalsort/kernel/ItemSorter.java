@@ -9,13 +9,14 @@ import org.totalsort.bytes.Words;
  * Sorts a batch of items by most-significant-digit radix over {@linkplain Words#keyWord key words}.
  *
  * <p>Each range is sorted by one word of its spans; runs that tie on it are then sorted by the next word. The sort is
- * stable and moves no item. It keeps 24 bytes an item between calls, and its stack is on the heap, so that no key is too
+ * stable and moves no item. It keeps 32 bytes an item between calls, and its stack is on the heap, so that no key is too
  * long. Not thread-safe.
  */
 public final class ItemSorter {
     private final WordSorter wordSorter = new WordSorter();
-    private long[] words = new long[0];
-    private int[] order = new int[0];
+    private Pairs pairs = new Pairs(0);
+    private long[] words = pairs.words();
+    private int[] order = pairs.values();
 
     /** Ranges still to sort, each as its start, its end and the number of bytes its spans are known to share. */
     private int[] pending = new int[96];
@@ -38,7 +39,7 @@ public final class ItemSorter {
             reverse(count);
         }
         if (count > 1) {
-            push(0, count, 0);
+            push(0, count, sharedPrefix(0, count, 0));
         }
         while (pendingSize > 0) {
             pendingSize -= 3;
@@ -68,22 +69,24 @@ public final class ItemSorter {
 
     private void reserve(int count) {
         if (order.length < count) {
-            order = new int[count + count / 4];
-            words = new long[order.length];
+            pairs = new Pairs(count + count / 4);
+            words = pairs.words();
+            order = pairs.values();
         }
     }
 
     private void sortRange(int from, int to, int depth) {
-        if (loadWords(from, to, depth)) {
-            wordSorter.sort(words, order, from, to);
+        long varying = loadWords(from, to, depth);
+        if (varying != 0) {
+            wordSorter.sort(pairs, from, to, varying);
             pushTies(from, to, depth + Words.KEY_WORD_BYTES);
         } else if (Words.continues(words[from])) {
             push(from, to, sharedPrefix(from, to, depth + Words.KEY_WORD_BYTES));
         }
     }
 
-    /** Returns whether the words differ. */
-    private boolean loadWords(int from, int to, int depth) {
+    /** Returns the bits in which the words differ. */
+    private long loadWords(int from, int to, int depth) {
         long any = 0;
         long all = -1;
         for (int i = from; i < to; i++) {
@@ -93,7 +96,7 @@ public final class ItemSorter {
             any |= word;
             all &= word;
         }
-        return any != all;
+        return any ^ all;
     }
 
     /** Skips a long shared prefix in one pass, where loading words would take a pass for each seven bytes. */
@@ -108,24 +111,28 @@ public final class ItemSorter {
     }
 
     private void pushTies(int from, int to, int depth) {
-        int runStart = from;
-        for (int i = from + 1; i < to; i++) {
-            if (words[i] != words[i - 1]) {
-                if (i - runStart > 1) {
-                    breakTie(runStart, i, depth);
-                }
-                runStart = i;
+        for (int start = nextTie(from, to); start < to; ) {
+            int end = start + 2;
+            while (end < to && words[end] == words[start]) {
+                end++;
             }
-        }
-        if (to - runStart > 1) {
-            breakTie(runStart, to, depth);
+            breakTie(start, end, depth);
+            start = nextTie(end, to);
         }
     }
 
-    private void breakTie(int from, int to, int depth) {
-        if (!Words.continues(words[from])) {
-            return;
+    /** The first of two equal words whose keys go on, or {@code to}. */
+    private int nextTie(int from, int to) {
+        for (int i = from; i < to - 1; i++) {
+            if (Words.tieAndContinue(words[i], words[i + 1])) {
+                return i;
+            }
         }
+        return to;
+    }
+
+    private void breakTie(int from, int to, int depth) {
+
         if (to - from > 2) {
             push(from, to, depth);
             return;

@@ -3,38 +3,81 @@ package org.totalsort.kernel;
 import java.util.Arrays;
 
 /**
- * Stably sorts non-negative words, each with an int that travels with it.
+ * Stably sorts non-negative words with their values.
  *
- * <p>A pass spreads a range over about as many bins as it has words, by where each lies between the least and the
- * greatest, so bits that do not vary cost nothing. Only crowded bins need another pass; insertion finishes the rest.
+ * <p>Many words go first to {@link LeadingBitsSorter}. Fewer are spread over about as many bins as there are words, by
+ * where each lies between the least and the greatest. Only crowded bins need another pass; insertion finishes the rest.
  */
 final class WordSorter {
     /** Up to here insertion beats clearing and summing bins. */
-    private static final int INSERTION_LIMIT = 24;
+    private static final int INSERTION_LIMIT = 16;
+
+    /** From here on, two passes over 2,048 bins each cost less than the branches that they save. */
+    private static final int MANY_WORDS = 2048;
 
     /** More bins than this would not fit the first-level cache. */
-    private static final int MAX_DIGIT_BITS = 13;
+    private static final int MAX_DIGIT_BITS = 12;
 
     /** A pass over more than {@link #INSERTION_LIMIT} words settles at least five of a word's 63 bits. */
     private static final int MAX_PASSES = 14;
 
+    private final LeadingBitsSorter leadingBits = new LeadingBitsSorter();
     private final int[][] binsByPass = new int[MAX_PASSES][0];
-    private long[] spareWords = new long[0];
-    private int[] spareValues = new int[0];
+    private Pairs spare = new Pairs(0);
 
-    void sort(long[] words, int[] values, int from, int to) {
-        if (to - from > INSERTION_LIMIT) {
-            if (spareWords.length < words.length) {
-                spareWords = new long[words.length];
-                spareValues = new int[words.length];
-            }
-            spread(words, values, from, to, 0);
+    /** The words differ only in the bits of {@code varying}. */
+    void sort(Pairs pairs, int from, int to, long varying) {
+        if (spare.words().length < pairs.words().length) {
+            spare = new Pairs(pairs.words().length);
         }
-        insert(words, values, from, to);
+        if (to - from < MANY_WORDS || to - from > LeadingBitsSorter.MOST_WORDS) {
+            sortFew(pairs, from, to);
+            return;
+        }
+        int ignoredBits = leadingBits.sort(pairs, spare, from, to, varying);
+        spare.copyTo(pairs, from, to);
+        if (ignoredBits > 0) {
+            finishRuns(pairs, from, to, ignoredBits);
+        }
+    }
+
+    /** Sorts each run of words that agree in their leading bits but are out of order. */
+    private void finishRuns(Pairs pairs, int from, int to, int ignoredBits) {
+        long[] words = pairs.words();
+        for (int descent = nextDescent(words, from + 1, to); descent < to; ) {
+            long leading = words[descent] >>> ignoredBits;
+            int start = descent - 1;
+            while (start > from && words[start - 1] >>> ignoredBits == leading) {
+                start--;
+            }
+            int end = descent + 1;
+            while (end < to && words[end] >>> ignoredBits == leading) {
+                end++;
+            }
+            sortFew(pairs, start, end);
+            descent = nextDescent(words, end, to);
+        }
+    }
+
+    private static int nextDescent(long[] words, int from, int to) {
+        for (int i = from; i < to; i++) {
+            if (words[i] < words[i - 1]) {
+                return i;
+            }
+        }
+        return to;
+    }
+
+    private void sortFew(Pairs pairs, int from, int to) {
+        if (to - from > INSERTION_LIMIT) {
+            spread(pairs, from, to, 0);
+        }
+        insert(pairs.words(), pairs.values(), from, to);
     }
 
     /** Leaves every word fewer than {@link #INSERTION_LIMIT} places from where it belongs. */
-    private void spread(long[] words, int[] values, int from, int to, int pass) {
+    private void spread(Pairs pairs, int from, int to, int pass) {
+        long[] words = pairs.words();
         long least = words[from];
         long greatest = least;
         for (int i = from + 1; i < to; i++) {
@@ -53,14 +96,10 @@ final class WordSorter {
         int[] bins = emptyBins(pass, binCount);
         count(words, from, to, least, shift, bins);
         boolean crowded = toStarts(bins, binCount, from) > INSERTION_LIMIT;
-        scatter(words, values, from, to, least, shift, bins);
-        if (crowded && shift > 0) {
-            int binStart = from;
-            for (int bin = 0; bin < binCount; bin++) {
-                if (bins[bin] - binStart > INSERTION_LIMIT) {
-                    spread(words, values, binStart, bins[bin], pass + 1);
-                }
-                binStart = bins[bin];
+        scatter(pairs, from, to, least, shift, bins);
+        for (int bin = 0, start = from; crowded && shift > 0 && bin < binCount; start = bins[bin++]) {
+            if (bins[bin] - start > INSERTION_LIMIT) {
+                spread(pairs, start, bins[bin], pass + 1);
             }
         }
     }
@@ -80,7 +119,7 @@ final class WordSorter {
     }
 
     /** Turns counts into start positions and returns the largest count. */
-    private static int toStarts(int[] bins, int binCount, int from) {
+    static int toStarts(int[] bins, int binCount, int from) {
         int largest = 0;
         int start = from;
         for (int bin = 0; bin < binCount; bin++) {
@@ -93,14 +132,14 @@ final class WordSorter {
     }
 
     /** Leaves each bin's end in {@code bins}. */
-    private void scatter(long[] words, int[] values, int from, int to, long least, int shift, int[] bins) {
+    private void scatter(Pairs pairs, int from, int to, long least, int shift, int[] bins) {
         for (int i = from; i < to; i++) {
-            int place = bins[(int) ((words[i] - least) >>> shift)]++;
-            spareWords[place] = words[i];
-            spareValues[place] = values[i];
+            long word = pairs.words()[i];
+            int place = bins[(int) ((word - least) >>> shift)]++;
+            spare.words()[place] = word;
+            spare.values()[place] = pairs.values()[i];
         }
-        System.arraycopy(spareWords, from, words, from, to - from);
-        System.arraycopy(spareValues, from, values, from, to - from);
+        spare.copyTo(pairs, from, to);
     }
 
     private static void insert(long[] words, int[] values, int from, int to) {

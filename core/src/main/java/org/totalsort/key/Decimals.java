@@ -4,12 +4,13 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.math.BigDecimal;
 import org.totalsort.bytes.Buffer;
+import org.totalsort.bytes.Words;
 
 /**
  * The encoding of exact decimal numbers that all numeric orders share.
  *
  * <p>A positive number is written as 0.DIGITS times a power of ten: first the power, in one byte where it is small, and
- * then two digits a byte, doubled, with the low bit set in all but the last. A negative one is the complement.
+ * then each digit plus one in half a byte, and last a half byte of zero. A negative one is the complement.
  */
 final class Decimals {
     private static final int ZERO = 0x80;
@@ -18,6 +19,8 @@ final class Decimals {
     /** Powers up to this size fit between the two escape bytes at each end of the positive half. */
     private static final int SMALL_POWER = 61;
 
+    private static final int SHORT_DIGITS = 16;
+
     private Decimals() {}
 
     /**
@@ -25,38 +28,77 @@ final class Decimals {
      * mark, unless {@code point} is {@code to}.
      */
     static void write(byte[] data, int from, int point, int to, long exponent, boolean negative, Buffer out) {
+        int start = out.length();
+        boolean zero = to - from < SHORT_DIGITS
+                ? writeShort(data, from, point, to, exponent, out)
+                : writeLong(data, from, point, to, exponent, out);
+        if (negative && !zero) {
+            out.invert(start);
+        }
+    }
+
+    /** Most numbers fit one word of half bytes, and are written without a loop whose length would be mispredicted. */
+    private static boolean writeShort(byte[] data, int from, int point, int to, long exponent, Buffer out) {
+        long digits = halfBytes(data, from, point - from);
+        if (point < to) {
+            digits |= halfBytes(data, point + 1, to - point - 1) >>> (4 * (point - from));
+        }
+        if (digits == 0) {
+            out.write(ZERO);
+            return true;
+        }
+        int leadingZeros = Long.numberOfLeadingZeros(digits) >>> 2;
+        digits <<= 4 * leadingZeros;
+        int unusedBits = Long.numberOfTrailingZeros(digits) & ~3;
+        writePower(exponent + point - from - leadingZeros, out);
+        Words.store(out.reserve(8), out.length(), Long.reverseBytes(digits + (0x1111111111111111L << unusedBits)));
+        out.setLength(out.length() + (64 - unusedBits) / 8 + 1);
+        return false;
+    }
+
+    /** Fewer than 16 digits as half bytes, the first in the highest, followed by zeros. */
+    private static long halfBytes(byte[] data, int at, int count) {
+        long sixteen = (eightHalfBytes(data, at) << 32) | eightHalfBytes(data, at + 8);
+        return sixteen & ~(-1L >>> (4 * count));
+    }
+
+    private static long eightHalfBytes(byte[] data, int at) {
+        long word = Long.reverseBytes(Words.load(data, at)) & 0x0f0f0f0f0f0f0f0fL;
+        word = (word | (word >>> 4)) & 0x00ff00ff00ff00ffL;
+        word = (word | (word >>> 8)) & 0x0000ffff0000ffffL;
+        return (word | (word >>> 16)) & 0xffffffffL;
+    }
+
+    private static boolean writeLong(byte[] data, int from, int point, int to, long exponent, Buffer out) {
         int first = firstSignificant(data, from, point, to);
         if (first == to) {
             out.write(ZERO);
-            return;
+            return true;
         }
         int end = to;
         while (data[end - 1] == '0' || end - 1 == point) {
             end--;
         }
-        int start = out.length();
         writePower(exponent + power(first, point), out);
         byte[] target = out.reserve((end - first) / 2 + 1);
         int length = out.length();
-        for (int at = first; at < end; ) {
-            int pair = (data[at++] - '0') * 10;
-            at += at == point ? 1 : 0;
-            if (at < end) {
-                pair += data[at++] - '0';
-                at += at == point ? 1 : 0;
+        int pending = 0;
+        for (int at = first; at < end; at++) {
+            if (at != point && pending == 0) {
+                pending = (data[at] - '0' + 1) << 4;
+            } else if (at != point) {
+                target[length++] = (byte) (pending + data[at] - '0' + 1);
+                pending = 0;
             }
-            target[length++] = (byte) (2 * pair + 1);
         }
-        target[length - 1]--;
-        out.setLength(length);
-        if (negative) {
-            out.invert(start);
-        }
+        target[length] = (byte) pending;
+        out.setLength(length + 1);
+        return false;
     }
 
     static void write(BigDecimal magnitude, boolean negative, Buffer out) {
         byte[] digits = magnitude.unscaledValue().toString().getBytes(US_ASCII);
-        write(digits, 0, digits.length, digits.length, -(long) magnitude.scale(), negative, out);
+        write(Buffer.of(digits).array(), 0, digits.length, digits.length, -(long) magnitude.scale(), negative, out);
     }
 
     /** Appends a run of digits as a whole number. */

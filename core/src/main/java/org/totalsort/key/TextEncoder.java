@@ -7,20 +7,33 @@ import org.totalsort.bytes.Words;
 final class TextEncoder implements KeyEncoder {
     @Override
     public void encode(byte[] data, int from, int to, Buffer out) {
+        byte[] target = out.reserve(to - from + 1);
+        int shift = out.length() - from;
         int at = from;
-        int low = nextLowByte(data, at, to);
-        while (low < to) {
-            out.append(data, at, low);
-            out.write(1);
-            out.write(data[low] + 1);
-            at = low + 1;
-            low = nextLowByte(data, at, to);
+        long lowBytes;
+        do {
+            long word = Words.load(data, at);
+            Words.store(target, at + shift, word);
+            lowBytes = Words.matches(word & 0xfefefefefefefefeL, 0);
+            at += 8;
+        } while (lowBytes == 0 && at < to);
+        if (at - 8 + Words.firstMatch(lowBytes) < to) {
+            encodeEscaping(data, from, to, out);
+            return;
         }
-        out.append(data, at, to);
-        out.write(0);
+        target[to + shift] = 0;
+        out.setLength(to + shift + 1);
     }
 
-    private static int nextLowByte(byte[] data, int from, int to) {
-        return Words.indexOfEither(data, from, to, (byte) 0, (byte) 1);
+    private static void encodeEscaping(byte[] data, int from, int to, Buffer out) {
+        for (int at = from; at < to; at++) {
+            if (data[at] == 0 || data[at] == 1) {
+                out.write(1);
+                out.write(data[at] + 1);
+            } else {
+                out.write(data[at]);
+            }
+        }
+        out.write(0);
     }
 }

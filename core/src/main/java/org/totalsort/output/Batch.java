@@ -9,6 +9,7 @@ import org.totalsort.bytes.Words;
 /** Finished output, formatted and compressed by one thread, that waits for its turn to be written. It is reused. */
 public final class Batch {
     private static final int COUNT_WIDTH = 7;
+    private static final int GROUP = 256;
 
     /**
      * The records of a batch that go to one part.
@@ -25,6 +26,8 @@ public final class Batch {
     private final Buffer plain;
     private final List<Piece> pieces = new ArrayList<>();
     private final boolean keepsBounds;
+    private final int[] groupStarts = new int[GROUP];
+    private final int[] groupLengths = new int[GROUP];
     private int longestRecord;
 
     /** A sink that describes its parts needs the first and last record of each piece. */
@@ -68,6 +71,10 @@ public final class Batch {
                 writeCount(next - place);
                 writeRecords(sorted, place, place + 1);
             }
+        } else if (sorted.order()[from] == sorted.order()[to - 1]) {
+            writeRecords(sorted, from, from + 1);
+            records = to - from;
+            repeat(start, records);
         } else {
             writeRecords(sorted, from, to);
             records = to - from;
@@ -84,27 +91,48 @@ public final class Batch {
     }
 
     private void writeRecords(Sorted sorted, int from, int to) {
-        byte[] data = sorted.items().data();
+        for (int first = from; first < to; first += GROUP) {
+            int count = Math.min(GROUP, to - first);
+            int length = locate(sorted, first, count);
+            plain.setLength(copy(sorted.items().data(), count, plain.reserve(length), plain.length()));
+        }
+    }
+
+    /** Looking a group up before copying it lets the processor wait for many cache misses at once. */
+    private int locate(Sorted sorted, int first, int count) {
         int[] starts = sorted.items().recordStarts();
         int[] ends = sorted.items().ends();
         int[] order = sorted.order();
-        byte[] target = plain.array();
-        int at = plain.length();
+        int total = count * terminatorBytes;
         int longest = longestRecord;
-        for (int place = from; place < to; place++) {
-            int start = starts[order[place]];
-            int length = ends[order[place]] - start;
-            if (length >= target.length - Words.PADDING - at) {
-                plain.setLength(at);
-                target = plain.reserve(length + 1);
-            }
-            Words.copy(data, start, target, at, length);
-            target[at + length] = (byte) terminator;
-            at += length + terminatorBytes;
+        for (int i = 0; i < count; i++) {
+            int item = order[first + i];
+            int length = ends[item] - starts[item];
+            groupStarts[i] = starts[item];
+            groupLengths[i] = length;
+            total += length;
             longest = Math.max(longest, length);
         }
-        plain.setLength(at);
         longestRecord = longest;
+        return total;
+    }
+
+    private int copy(byte[] data, int count, byte[] target, int at) {
+        for (int i = 0; i < count; i++) {
+            int length = groupLengths[i];
+            Words.copy(data, groupStarts[i], target, at, length);
+            target[at + length] = (byte) terminator;
+            at += length + terminatorBytes;
+        }
+        return at;
+    }
+
+    /** Makes {@code copies} of what was written since {@code start}, by doubling it. */
+    private void repeat(int start, int copies) {
+        int total = (plain.length() - start) * copies;
+        for (int done = plain.length() - start; done < total; done = plain.length() - start) {
+            plain.write(plain.reserve(total - done), start, Math.min(done, total - done));
+        }
     }
 
     /** As {@code uniq -c} writes it. */

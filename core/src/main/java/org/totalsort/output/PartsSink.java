@@ -1,7 +1,5 @@
 package org.totalsort.output;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -104,21 +102,9 @@ public final class PartsSink implements Sink, AutoCloseable {
         Schema schema = shape.schema();
         Manifest manifest = new Manifest(
                 schema.order(), shape.counted(), RawText.decode(schema.header()), finished, longestRecord, hotKeys);
-        describe(directory, manifest, given == null ? PartitionFile.of(starts.items(), schema) : given);
+        (given == null ? PartitionFile.of(starts.items(), schema) : given).write(directory);
+        ManifestFile.write(manifest, directory);
         return manifest;
-    }
-
-    /** Adds {@code _partition.lst} and {@code _manifest.json} to a directory. */
-    public static void describe(PendingDirectory directory, Manifest manifest, @Nullable PartitionFile points) {
-        if (points != null) {
-            try (PendingFile out = directory.createFile(PartitionFile.NAME)) {
-                points.write(out);
-            }
-        }
-        try (PendingFile out = directory.createFile(ManifestFile.NAME)) {
-            out.write(ManifestFile.toJson(manifest).toString().getBytes(UTF_8));
-            out.commit();
-        }
     }
 
     @Override

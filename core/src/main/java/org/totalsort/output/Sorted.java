@@ -7,7 +7,7 @@ import org.totalsort.bytes.Items;
  * Items in output order.
  *
  * @param items the items
- * @param order their indexes, in which one may stand many times
+ * @param order their indexes, which are distinct or else all the same
  * @param count how much of {@code order} is in use
  */
 public record Sorted(Items items, int[] order, int count) {

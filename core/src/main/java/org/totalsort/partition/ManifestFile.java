@@ -1,8 +1,12 @@
 package org.totalsort.partition;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.regex.Pattern;
 import org.totalsort.format.Schema;
 import org.totalsort.io.Json;
+import org.totalsort.io.PendingDirectory;
+import org.totalsort.io.PendingFile;
 import org.totalsort.io.Source;
 import org.totalsort.model.Codec;
 import org.totalsort.model.Format;
@@ -51,6 +55,13 @@ public final class ManifestFile {
                 .put("crc32c", part.crc32c())
                 .put("first", part.first())
                 .put("last", part.last());
+    }
+
+    public static void write(Manifest manifest, PendingDirectory directory) {
+        try (PendingFile file = directory.createFile(NAME)) {
+            file.write(toJson(manifest).toString().getBytes(UTF_8));
+            file.commit();
+        }
     }
 
     public static Manifest read(Source source) {

@@ -19,6 +19,7 @@ import org.totalsort.format.RecordKeys;
 import org.totalsort.format.Schema;
 import org.totalsort.io.Failures;
 import org.totalsort.io.Json;
+import org.totalsort.io.PendingDirectory;
 import org.totalsort.io.PendingFile;
 import org.totalsort.io.Source;
 import org.totalsort.model.Limits;
@@ -127,8 +128,28 @@ public record PartitionFile(
         file.commit();
     }
 
-    /** The points under the order of {@code target}. Refuses a file that was made for another order or is out of order. */
+    public void write(PendingDirectory directory) {
+        try (PendingFile file = directory.createFile(NAME)) {
+            write(file);
+        }
+    }
+
+    /** The points under the order of {@code target}. Refuses a file that is out of order. */
     public SplitPoints resolve(Schema target, String name) {
+        Items items = items(target, name);
+        for (int i = 1; i < items.count(); i++) {
+            if (items.compare(i - 1, items, i, Extent.KEY) >= 0) {
+                throw refusal(
+                        name,
+                        "is out of order: split point " + (i + 1) + ", '" + Printable.excerpt(points.get(i))
+                                + "', does not come after '" + Printable.excerpt(points.get(i - 1)) + "'");
+            }
+        }
+        return new SplitPoints(items, Extent.KEY);
+    }
+
+    /** The points as items of {@code target}. Refuses a file that was made for another order. */
+    public Items items(Schema target, String name) {
         if (schema != null && !schema.ordersKeysLike(target)) {
             throw refusal(name, "was made for another sort order; give the same keys, or make a new one with 'sample'");
         }
@@ -136,7 +157,7 @@ public record PartitionFile(
         RecordKeys keys = schema == null ? target.newKeys() : schema.newKeys(target.layout());
         ItemList items = new ItemList(target.layout());
         for (byte[] point : points) {
-            int index = items.items().count();
+
             try {
                 if (records) {
                     keys.addRecord(point, items);
@@ -146,14 +167,8 @@ public record PartitionFile(
             } catch (MalformedException | SortException e) {
                 throw refusal(name, "does not suit the sort order: " + e.getMessage());
             }
-            if (index > 0 && items.items().compare(index - 1, items.items(), index, Extent.KEY) >= 0) {
-                throw refusal(
-                        name,
-                        "is out of order: split point " + (index + 1) + ", '" + Printable.excerpt(point)
-                                + "', does not come after '" + Printable.excerpt(points.get(index - 1)) + "'");
-            }
         }
-        return new SplitPoints(items.items(), Extent.KEY);
+        return items.items();
     }
 
     private static SortException refusal(String name, String reason) {

@@ -12,7 +12,7 @@ import org.totalsort.kernel.ItemSorter;
 /** Items drawn from the input, each with its position there and a weight: how much of the input it stands for. */
 public final class Sample {
     /** What an item costs beside its bytes, here and while it is sorted. */
-    public static final int ITEM_OVERHEAD = 64;
+    private static final int ITEM_OVERHEAD = 64;
 
     private final ItemList list;
     private final long byteLimit;
@@ -20,7 +20,11 @@ public final class Sample {
     private long[] weights = new long[16];
     private long totalWeight;
 
-    public Sample(Layout layout, long byteLimit) {
+    private final boolean keysOnly;
+
+    /** With {@code keysOnly}, a record whose key is its own beginning is cut off after that key, so that more fit. */
+    public Sample(Layout layout, long byteLimit, boolean keysOnly) {
+        this.keysOnly = keysOnly && !layout.encoded();
         this.list = new ItemList(layout);
         this.byteLimit = byteLimit;
     }
@@ -41,6 +45,16 @@ public final class Sample {
         return totalWeight;
     }
 
+    /** How many items of this size fit, with room to spare for longer ones. */
+    public long capacityFor(long itemBytes) {
+        return Math.max(
+                byteLimit
+                        * 3
+                        / 4
+                        / (Math.min(itemBytes, keysOnly ? items().layout().keyLimit() : itemBytes) + ITEM_OVERHEAD),
+                1);
+    }
+
     public synchronized boolean isFull() {
         return list.byteCount() + (long) ITEM_OVERHEAD * items().count() > byteLimit;
     }
@@ -55,28 +69,27 @@ public final class Sample {
         positions[count] = position;
         weights[count] = weight;
         totalWeight += weight;
-        list.add(source, item);
+        int keyEnd = source.ends(Extent.KEY)[item];
+        list.add(source.data(), source.starts()[item], keyEnd, keysOnly ? keyEnd : source.ends()[item]);
     }
 
     /**
-     * Adds the item that holds every {@code stride}-th byte of the records, starting {@code skip} bytes in, and returns
-     * the skip for the next batch.
+     * Adds the item that holds every {@code stride}-th byte of the records, starting {@code skip} bytes in.
      */
-    public long addEvery(Items source, long stride, long skip, java.util.function.IntToLongFunction positionOf) {
+    public void addEvery(Items source, long stride, long skip) {
         for (int item = 0; item < source.count(); item++) {
             skip -= source.recordLength(item) + 1;
             if (skip < 0) {
                 long hits = (stride - 1 - skip) / stride;
-                add(source, item, positionOf.applyAsLong(item), hits * stride);
+                add(source, item, 0, hits * stride);
                 skip += hits * stride;
             }
         }
-        return skip;
     }
 
     /** The same sample in input order, whichever thread added an item first. */
     public Sample inInputOrder() {
-        Sample ordered = new Sample(items().layout(), byteLimit);
+        Sample ordered = new Sample(items().layout(), byteLimit, keysOnly);
         IntStream.range(0, items().count())
                 .boxed()
                 .sorted(Comparator.comparingLong(this::position))

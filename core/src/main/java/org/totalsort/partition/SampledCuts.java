@@ -1,7 +1,8 @@
 package org.totalsort.partition;
 
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.LongStream;
+import java.util.function.IntPredicate;
 import org.totalsort.bytes.Extent;
 import org.totalsort.bytes.ItemList;
 import org.totalsort.bytes.Items;
@@ -22,28 +23,26 @@ public record SampledCuts(Items starts, long[] positions, List<Manifest.HotKey> 
         Sample sample = unordered.inInputOrder();
         Items items = sample.items();
         int[] order = new ItemSorter().sort(items, Extent.SPAN);
+        IntPredicate sameKey =
+                place -> !spread && items.compare(order[place - 1], items, order[place], Extent.KEY) == 0;
+        int[] places = Shares.partStarts(items.count(), parts, place -> sample.weight(order[place]), sameKey);
         ItemList starts = new ItemList(items.layout());
-        LongStream.Builder positions = LongStream.builder();
-        Shares shares = new Shares(sample.totalWeight(), parts);
-        HotKeys hotKeys = new HotKeys(schema, shares);
-        long offset = 0;
-        int previousPart = 0;
-        for (int from = 0, to = 0; from < items.count(); from = to) {
-            long weight = 0;
-            do {
-                weight += sample.weight(order[to++]);
-            } while (!spread && to < items.count() && items.compare(order[from], items, order[to], Extent.KEY) == 0);
-            int part = shares.partOf(offset, weight);
-            if (part > previousPart && from > 0) {
-                starts.add(items, order[from]);
-                positions.add(sample.position(order[from]));
+        Arrays.stream(places).forEach(place -> starts.add(items, order[place]));
+        HotKeys hotKeys = new HotKeys(schema, new Shares(sample.totalWeight(), parts));
+        long weight = 0;
+        for (int place = 0, first = 0; place < items.count(); place++) {
+            weight += sample.weight(order[place]);
+            if (place + 1 == items.count() || !sameKey.test(place + 1)) {
+                hotKeys.consider(items, order[first], place > first ? weight : 0);
+                first = place + 1;
+                weight = 0;
             }
-            if (to - from > 1) {
-                hotKeys.consider(items, order[from], weight);
-            }
-            previousPart = part;
-            offset += weight;
         }
-        return new SampledCuts(starts.items(), positions.build().toArray(), hotKeys.list());
+        return new SampledCuts(
+                starts.items(),
+                Arrays.stream(places)
+                        .mapToLong(place -> sample.position(order[place]))
+                        .toArray(),
+                hotKeys.list());
     }
 }

@@ -36,7 +36,7 @@ public sealed interface Sampler {
     }
 
     static int sampleCount(Sampling sampling, int parts) {
-        return sampling.samples() > 0 ? sampling.samples() : Math.max(100_000, SAMPLES_PER_PART * parts);
+        return sampling.samples() > 0 ? sampling.samples() : Math.max(20_000, SAMPLES_PER_PART * parts);
     }
 
     /** The start of the {@code index}-th of {@code count} equal shares. */

@@ -56,11 +56,9 @@ public final class SplitPoints implements Classifier {
 
     @Override
     public void classify(Items items, int[] buckets) {
-        byte[] data = items.data();
-        int[] starts = items.starts();
-        int[] ends = items.ends(extent);
-        for (int i = 0; i < items.count(); i++) {
-            buckets[i] = inOutputOrder(trie.bucketOf(data, starts[i], ends[i]));
+        trie.bucketsOf(items.data(), items.starts(), items.ends(extent), items.count(), buckets);
+        for (int i = 0; descending && i < items.count(); i++) {
+            buckets[i] = inOutputOrder(buckets[i]);
         }
     }
 

@@ -1,10 +1,5 @@
 package org.totalsort.partition;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.totalsort.bytes.Words;
 
 /**
@@ -18,185 +13,179 @@ import org.totalsort.bytes.Words;
  * finishes with a binary search that has a fixed length and does not branch on the comparison.
  */
 public final class Trie {
-    // The fields of a node.
-    private static final int PREFIX_START = 0;
-    private static final int PREFIX_LENGTH = 1;
-    private static final int LOWEST_BUCKET = 2;
-    private static final int HIGHEST_BUCKET = 3;
-    private static final int FIRST_EDGE = 4;
-    private static final int FIRST_SLOT = 5;
-    private static final int LAST_SLOT = 6;
-    private static final int SLOT_SHIFT = 7;
-    private static final int SEARCH_WIDTH = 8;
-    private static final int NODE_FIELDS = 9;
-
     /** Greater than any key word. A node's edges end in enough of these that no search runs past them. */
-    private static final long SENTINEL = 1L << 61;
+    static final long SENTINEL = 1L << 61;
+
+    /** Keys that descend together. Their state stays in the first-level cache. */
+    private static final int GROUP = 256;
+
+    /**
+     * One node.
+     *
+     * @param prefixStart where the shared prefix is among the points' bytes
+     * @param leastWord the word of its first edge
+     * @param firstSlot where its table starts; a slot holds the edge before those that fall into it
+     * @param slotShift how far a word's distance from the least is shifted to give its slot
+     * @param searchWidth a power of two greater than the number of edges in any slot
+     */
+    record Node(
+            int prefixStart,
+            int prefixLength,
+            long leastWord,
+            int firstSlot,
+            int lastSlot,
+            int slotShift,
+            int searchWidth) {}
 
     private final byte[] pointBytes;
     private final int pointCount;
-    private final int[] nodes;
+    private final Node[] nodes;
     private final int[] slots;
     private final long[] edgeWords;
 
     /** For each edge, the bucket of the words just below it, then its own bucket or the complement of its node. */
     private final int[] targets;
 
-    /** The points are ranges of the padded {@code data}, strictly rising as unsigned bytes. */
+    /** The points are ranges of {@code data}, strictly rising as unsigned bytes. */
     public Trie(byte[] data, int[] starts, int[] ends, int count) {
-        Builder builder = new Builder(data, starts, ends, count);
+        TrieBuilder builder = new TrieBuilder(data, starts, ends, count);
         pointBytes = data;
         pointCount = count;
-        nodes = builder.nodes.build().toArray();
-        slots = builder.slots.build().toArray();
-        edgeWords = builder.edgeWords.build().toArray();
-        targets = builder.targets.build().toArray();
+        nodes = builder.nodes();
+        slots = builder.slots();
+        edgeWords = builder.edgeWords();
+        targets = builder.targets();
     }
 
     public int bucketCount() {
         return 2 * pointCount + 1;
     }
 
-    /** The bucket of the key at {@code from..to} of the padded {@code data}. */
+    /** The bucket of the key at {@code from..to}. */
     public int bucketOf(byte[] data, int from, int to) {
-        int at = from;
-        int node = 0;
-        while (true) {
-            int prefixLength = nodes[node + PREFIX_LENGTH];
-            if (prefixLength > 0) {
-                int prefix = nodes[node + PREFIX_START];
-                int same = Words.commonPrefix(data, at, pointBytes, prefix, Math.min(prefixLength, to - at));
-                if (same < prefixLength) {
-                    boolean below = at + same == to || (data[at + same] & 0xff) < (pointBytes[prefix + same] & 0xff);
-                    return nodes[node + (below ? LOWEST_BUCKET : HIGHEST_BUCKET)];
-                }
-                at += prefixLength;
+        Node node = nodes[0];
+        for (int at = from; ; ) {
+            long word = wordOf(node, data, at, to);
+            int below = guess(node, word);
+            for (int step = node.searchWidth >>> 1; step > 0; step >>>= 1) {
+                below = narrow(below, step, word);
             }
-            long word = Words.keyWord(data, at, to);
-            int edge = firstEdgeNotBelow(node, word);
-            int equal = (int) (((edgeWords[edge] ^ word) - 1) >>> 63);
-            int target = targets[2 * edge + equal];
+            int target = targetOf(below, word);
             if (target >= 0) {
                 return target;
             }
-            node = ~target;
-            at += Words.KEY_WORD_BYTES;
+            at += node.prefixLength + Words.KEY_WORD_BYTES;
+            node = nodes[~target];
         }
     }
 
-    private int firstEdgeNotBelow(int node, long word) {
-        long slot = (word - edgeWords[nodes[node + FIRST_EDGE]]) >> nodes[node + SLOT_SHIFT];
+    /**
+     * Finds the buckets of many keys, about twice as fast as one by one: each step is taken for a whole group before the
+     * next, so the processor need not wait for one key's loads.
+     */
+    public void bucketsOf(byte[] data, int[] starts, int[] ends, int count, int[] buckets) {
+        Descent descent = new Descent(data, ends, buckets);
+        for (int first = 0; first < count; first += GROUP) {
+            int left = descent.enter(starts, first, Math.min(GROUP, count - first));
+            while (left > 0) {
+                for (int step = descent.load(left) >>> 1; step > 0; step >>>= 1) {
+                    descent.narrowAll(left, step);
+                }
+                left = descent.follow(left);
+            }
+        }
+    }
+
+    /** A key that lacks the node's prefix gets a word that lies below or above all its edges. */
+    private long wordOf(Node node, byte[] data, int at, int to) {
+        if (node.prefixLength > 0) {
+            int same = Words.commonPrefix(data, at, pointBytes, node.prefixStart, Math.min(node.prefixLength, to - at));
+            if (same < node.prefixLength) {
+                boolean below =
+                        at + same == to || (data[at + same] & 0xff) < (pointBytes[node.prefixStart + same] & 0xff);
+                return below ? -1 : SENTINEL - 1;
+            }
+        }
+        return Words.keyWord(data, at + node.prefixLength, to);
+    }
+
+    private int guess(Node node, long word) {
+        long slot = (word - node.leastWord) >> node.slotShift;
         slot &= ~(slot >> 63);
-        long excess = slot - nodes[node + LAST_SLOT];
-        slot -= excess & ~(excess >> 63);
-        int edge = slots[nodes[node + FIRST_SLOT] + (int) slot];
-        for (int step = nodes[node + SEARCH_WIDTH] >>> 1; step > 0; step >>>= 1) {
-            edge += step & (int) ((edgeWords[edge + step - 1] - word) >> 63);
-        }
-        return edge;
+        long excess = slot - node.lastSlot;
+        return slots[node.firstSlot + (int) (slot - (excess & ~(excess >> 63)))];
     }
 
-    /** Lays nodes out breadth first, so that the depth of the trie never reaches the call stack. */
-    private static final class Builder {
-        /** The points {@code from..to}, which share their first {@code depth} bytes. */
-        private record Range(int from, int to, int depth) {}
+    private int narrow(int below, int step, long word) {
+        return below + (step & (int) ((edgeWords[below + step] - word) >> 63));
+    }
 
-        /** With about four slots an edge, evenly spread keys need a search of two steps. */
-        private static final int SPARE_SLOT_BITS = 2;
+    private int targetOf(int below, long word) {
+        long difference = edgeWords[below + 1] - word;
+        return targets[2 * (below + 1) + (int) ((difference - 1) >>> 63)];
+    }
 
+    /** The keys of one group that have not reached a bucket yet. */
+    private final class Descent {
         private final byte[] data;
-        private final int[] starts;
         private final int[] ends;
-        private final IntStream.Builder nodes = IntStream.builder();
-        private final IntStream.Builder slots = IntStream.builder();
-        private final IntStream.Builder targets = IntStream.builder();
-        private final LongStream.Builder edgeWords = LongStream.builder();
-        private final List<Range> ranges = new ArrayList<>();
-        private int edgeCount;
-        private int slotCount;
+        private final int[] buckets;
+        private final int[] keys = new int[GROUP];
+        private final int[] positions = new int[GROUP];
+        private final int[] nodeIndexes = new int[GROUP];
+        private final int[] stepMasks = new int[GROUP];
+        private final int[] belows = new int[GROUP];
+        private final long[] words = new long[GROUP];
 
-        Builder(byte[] data, int[] starts, int[] ends, int count) {
+        Descent(byte[] data, int[] ends, int[] buckets) {
             this.data = data;
-            this.starts = starts;
             this.ends = ends;
-            ranges.add(new Range(0, count, 0));
-            for (int node = 0; node < ranges.size(); node++) {
-                addNode(ranges.get(node));
+            this.buckets = buckets;
+        }
+
+        int enter(int[] starts, int first, int count) {
+            System.arraycopy(starts, first, positions, 0, count);
+            for (int i = 0; i < count; i++) {
+                keys[i] = first + i;
+                nodeIndexes[i] = 0;
+            }
+            return count;
+        }
+
+        /** Returns the widest search that any of the keys needs. */
+        int load(int count) {
+            int widths = 0;
+            for (int i = 0; i < count; i++) {
+                Node node = nodes[nodeIndexes[i]];
+                long word = wordOf(node, data, positions[i], ends[keys[i]]);
+                words[i] = word;
+                belows[i] = guess(node, word);
+                stepMasks[i] = node.searchWidth - 1;
+                positions[i] += node.prefixLength + Words.KEY_WORD_BYTES;
+                widths |= node.searchWidth;
+            }
+            return Integer.highestOneBit(widths);
+        }
+
+        void narrowAll(int count, int step) {
+            for (int i = 0; i < count; i++) {
+                belows[i] = narrow(belows[i], step & stepMasks[i], words[i]);
             }
         }
 
-        private void addNode(Range range) {
-            int[] node = new int[NODE_FIELDS];
-            node[LOWEST_BUCKET] = 2 * range.from;
-            node[HIGHEST_BUCKET] = 2 * range.to;
-            node[FIRST_EDGE] = edgeCount;
-            if (range.from < range.to) {
-                int first = starts[range.from] + range.depth;
-                int last = starts[range.to - 1] + range.depth;
-                int shorter = Math.min(ends[range.from] - first, ends[range.to - 1] - last);
-                node[PREFIX_START] = first;
-                node[PREFIX_LENGTH] = Words.commonPrefix(data, first, data, last, shorter);
+        /** Moves the keys that go on to the front, and returns their number. */
+        int follow(int count) {
+            int left = 0;
+            for (int i = 0; i < count; i++) {
+                int target = targetOf(belows[i], words[i]);
+                int key = keys[i];
+                buckets[key] = target;
+                keys[left] = key;
+                positions[left] = positions[i];
+                nodeIndexes[left] = ~target;
+                left += target >>> 31;
             }
-            long[] words = addEdges(range, range.depth + node[PREFIX_LENGTH]);
-            addSlots(node, words);
-            for (int i = 0; i < node[SEARCH_WIDTH]; i++) {
-                addEdge(SENTINEL, 2 * range.to, 2 * range.to);
-            }
-            for (int field : node) {
-                nodes.add(field);
-            }
-        }
-
-        private long[] addEdges(Range range, int depth) {
-            long[] words = new long[range.to - range.from];
-            int count = 0;
-            for (int point = range.from; point < range.to; ) {
-                long word = wordOf(point, depth);
-                int runEnd = point + 1;
-                while (runEnd < range.to && wordOf(runEnd, depth) == word) {
-                    runEnd++;
-                }
-                if (Words.continues(word)) {
-                    addEdge(word, 2 * point, ~(ranges.size() * NODE_FIELDS));
-                    ranges.add(new Range(point, runEnd, depth + Words.KEY_WORD_BYTES));
-                } else {
-                    addEdge(word, 2 * point, 2 * point + 1);
-                }
-                words[count++] = word;
-                point = runEnd;
-            }
-            return Arrays.copyOf(words, count);
-        }
-
-        private long wordOf(int point, int depth) {
-            return Words.keyWord(data, starts[point] + depth, ends[point]);
-        }
-
-        private void addEdge(long word, int below, int equal) {
-            edgeWords.add(word);
-            targets.add(below).add(equal);
-            edgeCount++;
-        }
-
-        private void addSlots(int[] node, long[] words) {
-            long spread = words.length == 0 ? 0 : words[words.length - 1] - words[0];
-            int slotBits = 32 - Integer.numberOfLeadingZeros(words.length) + SPARE_SLOT_BITS;
-            int shift = Math.max(64 - Long.numberOfLeadingZeros(spread) - slotBits, 0);
-            node[FIRST_SLOT] = slotCount;
-            node[LAST_SLOT] = (int) (spread >>> shift);
-            node[SLOT_SHIFT] = shift;
-            int fullest = 0;
-            int edge = 0;
-            for (int slot = 0; slot <= node[LAST_SLOT]; slot++, slotCount++) {
-                int slotStart = edge;
-                slots.add(node[FIRST_EDGE] + edge);
-                while (edge < words.length && (words[edge] - words[0]) >>> shift == slot) {
-                    edge++;
-                }
-                fullest = Math.max(fullest, edge - slotStart);
-            }
-            // The answer is one of a slot's edges or the edge after them.
-            node[SEARCH_WIDTH] = Math.max(Integer.highestOneBit(fullest) * 2, 1);
+            return left;
         }
     }
 }

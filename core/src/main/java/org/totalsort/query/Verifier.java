@@ -2,6 +2,7 @@ package org.totalsort.query;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.OutputStream;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -9,15 +10,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.engine.EmbeddedEngine;
 import org.totalsort.engine.Workers;
 import org.totalsort.engine.Workshop;
 import org.totalsort.io.Location;
 import org.totalsort.io.PendingDirectory;
+import org.totalsort.io.PendingFile;
 import org.totalsort.io.Source;
-import org.totalsort.io.SourceReader;
 import org.totalsort.io.Spool;
 import org.totalsort.model.Format;
 import org.totalsort.model.Manifest;
@@ -100,7 +100,8 @@ public final class Verifier {
                 listed.size(),
                 (worker, index) -> same[index] = listed.get(index).size()
                                 == expected.get(index).fileBytes()
-                        && crc32c(listed.get(index)) == expected.get(index).crc32c());
+                        && listed.get(index).copyTo(PendingFile.borrowing("nothing", OutputStream.nullOutputStream()))
+                                == expected.get(index).crc32c());
         IntStream.range(0, same.length)
                 .filter(index -> !same[index])
                 .forEach(index ->
@@ -113,18 +114,6 @@ public final class Verifier {
 
     private void problem(String text) {
         problems.add(Printable.of(text));
-    }
-
-    /** The CRC-32C of a whole file. */
-    public static long crc32c(Source source) {
-        CRC32C crc = new CRC32C();
-        byte[] block = new byte[64 << 10];
-        try (SourceReader reader = source.open()) {
-            for (int count = block.length; count == block.length; crc.update(block, 0, count)) {
-                count = reader.fill(block, 0, block.length);
-            }
-        }
-        return crc.getValue();
     }
 
     private List<Scan> scan(Dataset dataset) {

@@ -68,6 +68,15 @@ public final class Body implements Source {
         return new Body(file, start, end);
     }
 
+    /** The records from {@code start} on, in the content of a file that is compressed or in {@code charset}. */
+    public static Body ofRest(Source file, long start, Charset charset) {
+        Body body = new Body(file, null, false);
+        body.start = start;
+        body.charset = charset;
+        body.headerLines = start == 0 ? 0 : 1;
+        return body;
+    }
+
     public Source file() {
         return file;
     }

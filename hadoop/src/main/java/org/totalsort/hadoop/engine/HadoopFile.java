@@ -1,0 +1,53 @@
+package org.totalsort.hadoop.engine;
+
+import java.io.IOException;
+import java.net.URI;
+import java.util.List;
+import org.apache.hadoop.fs.BlockLocation;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.totalsort.io.Failures;
+import org.totalsort.io.Source;
+import org.totalsort.io.SourceReader;
+
+/** A file on one of Hadoop's file systems, as it was when the job began. */
+record HadoopFile(FileSystem fileSystem, FileStatus status, String name) implements Source {
+    @Override
+    public long size() {
+        return status.getLen();
+    }
+
+    @Override
+    public SourceReader open() {
+        try {
+            FSDataInputStream in = fileSystem.open(status.getPath());
+            return new SourceReader(name, in, in::seek);
+        } catch (IOException e) {
+            throw Failures.reading(name, e);
+        }
+    }
+
+    @Override
+    public URI uri() {
+        return status.getPath().toUri();
+    }
+
+    @Override
+    public void checkUnchanged() {
+        try {
+            FileStatus now = fileSystem.getFileStatus(status.getPath());
+            if (now.getLen() != status.getLen() || now.getModificationTime() != status.getModificationTime()) {
+                throw Source.changed(name);
+            }
+        } catch (IOException e) {
+            throw Failures.reading(name, e);
+        }
+    }
+
+    /** The hosts that store the byte at {@code position}. */
+    List<String> hostsAt(long position) throws IOException {
+        BlockLocation[] blocks = fileSystem.getFileBlockLocations(status, position, 1);
+        return blocks.length == 0 ? List.of() : List.of(blocks[0].getHosts());
+    }
+}

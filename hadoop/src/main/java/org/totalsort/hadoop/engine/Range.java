@@ -1,0 +1,51 @@
+package org.totalsort.hadoop.engine;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.charset.Charset;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.Text;
+import org.totalsort.io.Source;
+import org.totalsort.model.Printable;
+import org.totalsort.read.Body;
+import org.totalsort.read.Dataset;
+
+/**
+ * Whole records of one input.
+ *
+ * @param uri where the file is
+ * @param name what messages call it
+ * @param start where the records start in its content
+ * @param end where they end, or {@link Source#STREAM} for all of a file that cannot be divided
+ * @param position where they start when all inputs are counted through
+ * @param weight their size in the file
+ */
+record Range(URI uri, String name, long start, long end, long position, long weight) {
+    Dataset open(TaskSpec spec, Configuration conf) {
+        Source file = HadoopCluster.locate(uri, name, conf).file();
+        Charset charset = spec.shape().charset();
+        Body body = end == Source.STREAM ? Body.ofRest(file, start, charset) : Body.ofRange(file, start, end);
+        return Dataset.of(List.of(body), spec.schema(), charset);
+    }
+
+    void write(DataOutput out) throws IOException {
+        Text.writeString(out, uri.toString());
+        Text.writeString(out, Printable.of(name));
+        for (long number : new long[] {start, end, position, weight}) {
+            out.writeLong(number);
+        }
+    }
+
+    static Range read(DataInput in) throws IOException {
+        return new Range(
+                URI.create(Text.readString(in)),
+                Text.readString(in),
+                in.readLong(),
+                in.readLong(),
+                in.readLong(),
+                in.readLong());
+    }
+}

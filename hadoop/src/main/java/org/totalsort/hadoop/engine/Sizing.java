@@ -1,0 +1,103 @@
+package org.totalsort.hadoop.engine;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.totalsort.bytes.Layout;
+import org.totalsort.engine.Resources;
+import org.totalsort.hadoop.job.Settings;
+
+/** The sizes and settings that fit a block sort into the tasks' memory. Whatever the user has set is left alone. */
+final class Sizing {
+    private static final int DEFAULT_CONTAINER_MB = 1024;
+    private static final long LEAST_SPLIT_BYTES = 16 << 20;
+
+    /** A task's JVM costs seconds to start, and a larger split would outgrow the sort buffer of a default container. */
+    private static final long MOST_SPLIT_BYTES = 256 << 20;
+
+    /** Shares of a task's heap: a mapper's sort buffer, what a reducer keeps of the shuffle, and the engine's budget. */
+    private static final double SORT_BUFFER = 0.4;
+
+    private static final double SHUFFLE_KEPT = 0.35;
+    private static final double ENGINE = 0.4;
+
+    private static final String JVM_OPTIONS =
+            "-XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -Xmn32m -XX:PretenureSizeThreshold=256k -XX:+UseTransparentHugePages";
+
+    private final Driver driver;
+    private final Configuration conf;
+    private final Resources resources;
+
+    /** Encoded keys travel with their records. */
+    private final double growth;
+
+    Sizing(Driver driver, Layout layout) {
+        this.driver = driver;
+        conf = driver.conf();
+        resources = driver.plan().resources();
+        growth = layout.encoded() ? 1.6 : 1.05;
+    }
+
+    /** The heap of a map or reduce task. Under the local runner, tasks share this JVM's. */
+    private long heap(String kind) {
+        if (driver.isLocal()) {
+            long all = Runtime.getRuntime().maxMemory() / 4 * 3;
+            return Math.min(all, resources.memoryBytes() > 0 ? Math.max(resources.memoryBytes(), 64 << 20) : all)
+                    / resources.threadCount();
+        }
+        Matcher given = Pattern.compile(".*-Xmx(\\d+[kKmMgG]?).*")
+                .matcher(conf.get("mapreduce." + kind + ".java.opts", conf.get("mapred.child.java.opts", "")));
+        if (given.matches()) {
+            return org.apache.hadoop.util.StringUtils.TraditionalBinaryPrefix.string2long(given.group(1));
+        }
+        long container = conf.getLong("mapreduce." + kind + ".memory.mb", -1);
+        return (long) ((double) ((container > 0 ? container : DEFAULT_CONTAINER_MB) << 20)
+                * conf.getDouble("mapreduce.job.heap.memory-mb.ratio", 0.8));
+    }
+
+    long splitBytes(long inputBytes) {
+        long fitting = Math.min(
+                (long) ((double) heap("map") * SORT_BUFFER / growth),
+                driver.isLocal() ? MOST_SPLIT_BYTES / 2 : MOST_SPLIT_BYTES);
+        long even = Math.max(inputBytes / resources.threadCount() + 1, LEAST_SPLIT_BYTES);
+        long most = Settings.number(conf, Math.min(even, fitting), "mapreduce.input.fileinputformat.split.maxsize");
+        return Math.max(Math.max(most, Settings.number(conf, 1, "mapreduce.input.fileinputformat.split.minsize")), 1);
+    }
+
+    /** On a cluster {@code -T} would name a directory on the client, so tasks spill to the node's own disks. */
+    Resources taskResources(int reducers) {
+        long budget = (long) ((double) Math.min(heap("map"), heap("reduce")) * ENGINE);
+        if (driver.isLocal()) {
+            return new Resources(
+                    budget,
+                    Math.max(resources.threadCount() / reducers, 1),
+                    resources.directories(),
+                    resources.compressesSpills());
+        }
+        return new Resources(
+                resources.memoryBytes() > 0 ? Math.min(resources.memoryBytes(), budget) : budget,
+                resources.threads() > 0 ? resources.threads() : conf.getInt("mapreduce.reduce.cpu.vcores", 1),
+                List.of(),
+                resources.compressesSpills());
+    }
+
+    /** Map output that fits the sort buffer is written once, where more would be merged and written again. */
+    void apply(Configuration job, long largestSplit) {
+        long wanted = (long) ((double) largestSplit * growth) + (4 << 20);
+        Settings.suggest(
+                job,
+                "mapreduce.task.io.sort.mb",
+                Math.min(Math.min(wanted, (long) ((double) heap("map") * SORT_BUFFER)) >> 20, 2000) + 1);
+        Settings.suggest(job, "mapreduce.map.sort.spill.percent", 0.99);
+        Settings.suggest(job, "mapreduce.task.io.sort.factor", 100);
+        Settings.suggest(job, "mapreduce.reduce.input.buffer.percent", SHUFFLE_KEPT);
+        Settings.suggest(job, "io.file.buffer.size", 64 << 10);
+        if (driver.isLocal()) {
+            Settings.suggest(job, "mapreduce.reduce.memory.totalbytes", heap("reduce"));
+        } else if (!Settings.isGiven(job, "mapred.child.java.opts")) {
+            Settings.suggest(job, "mapreduce.map.java.opts", JVM_OPTIONS);
+            Settings.suggest(job, "mapreduce.reduce.java.opts", JVM_OPTIONS);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package org.totalsort.hadoop.engine;
+
+import java.io.IOException;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskCounter;
+import org.totalsort.bytes.Buffer;
+import org.totalsort.engine.Sorter;
+import org.totalsort.engine.Tally;
+import org.totalsort.hadoop.job.Submission;
+import org.totalsort.io.PendingFile;
+import org.totalsort.output.FileSink;
+import org.totalsort.partition.ManifestFile;
+
+/** Hands the blocks of one part to the embedded engine, which spills if they are larger than the task's memory. */
+final class SortReducer extends Reducer<BytesWritable, BytesWritable, String, PartOutput.Content> {
+    private boolean drained;
+
+    @Override
+    public void run(Context context) throws IOException, InterruptedException {
+        Submission.runTask(context, () -> {
+            TaskSpec spec = TaskSpec.readFrom(context.getConfiguration());
+            String name = ManifestFile.partName(
+                    context.getTaskAttemptID().getTaskID().getId(), spec.shape().codec());
+            context.write(name, part -> {
+                FileSink whole = new FileSink(PendingFile.borrowing(name, part), name, spec.shape(), true);
+                FileSink sink = spec.bare() ? whole.bare() : whole;
+                Tally tally = spec.work(context, workshop -> {
+                    Tally sorted = new Sorter(workshop, spec.shape())
+                            .sortPacked(packed -> appendBlock(context, packed), spec.partBytes(), sink);
+                    Count.BYTES_SPILLED.add(context, workshop.space().written());
+                    return sorted;
+                });
+                Count.RECORDS_SORTED.add(context, tally.records());
+                Count.RECORDS_OUT.add(context, sink.records());
+                Count.BYTES_OUT.add(context, sink.bytes());
+                // Hadoop counts the whole part as one record.
+                context.getCounter(TaskCounter.REDUCE_OUTPUT_RECORDS).increment(sink.records() - 1);
+                return new PartOutput.Written(sink.finish(), sink.longestRecord());
+            });
+        });
+    }
+
+    private boolean appendBlock(Context context, Buffer packed) {
+        drained = drained || !Unchecked.call(context::nextKeyValue);
+        if (!drained) {
+            BytesWritable block = Unchecked.call(context::getCurrentValue);
+            packed.write(block.getBytes(), 0, block.getLength());
+        }
+        return !drained;
+    }
+}

@@ -1,0 +1,62 @@
+package org.totalsort.hadoop.job;
+
+import java.net.URI;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.totalsort.model.SortException;
+
+/** Reads and sets Hadoop's configuration so that what a user has set always wins. */
+public final class Settings {
+    private Settings() {}
+
+    public static boolean isLocalRunner(Configuration conf) {
+        return conf.get("mapreduce.framework.name", "local").equals("local");
+    }
+
+    /** Whether a value comes from anywhere but Hadoop's own defaults. */
+    public static boolean isGiven(Configuration conf, String name) {
+        String[] sources = conf.get(name) == null ? null : conf.getPropertySources(name);
+        return sources != null && Arrays.stream(sources).noneMatch(source -> source.endsWith("-default.xml"));
+    }
+
+    public static void suggest(Configuration conf, String name, Object value) {
+        if (!isGiven(conf, name)) {
+            conf.set(name, value.toString());
+        }
+    }
+
+    /** The value of the first of these names that is given, or {@code absent}. */
+    public static long number(Configuration conf, long absent, String... names) {
+        for (String name : names) {
+            if (isGiven(conf, name)) {
+                try {
+                    return conf.getLong(name, absent);
+                } catch (NumberFormatException e) {
+                    throw new SortException(
+                            SortException.Kind.OPTIONS, name + " takes a number, not '" + conf.get(name) + "'", e);
+                }
+            }
+        }
+        return absent;
+    }
+
+    /** Adds to one of the lists of local files that Hadoop uploads with a job and removes after it. */
+    public static void upload(Configuration conf, String list, URI file) {
+        Set<String> files = new LinkedHashSet<>(conf.getStringCollection(list));
+        files.add(file.toString());
+        conf.setStrings(list, files.toArray(new String[0]));
+    }
+
+    /** The jars that hold these classes. */
+    public static List<URI> jarsOf(Class<?>... classes) {
+        return Arrays.stream(classes)
+                .map(type -> URI.create(
+                        type.getProtectionDomain().getCodeSource().getLocation().toString()))
+                .filter(location -> location.getPath().endsWith(".jar"))
+                .distinct()
+                .toList();
+    }
+}
