@@ -21,6 +21,7 @@
     <module>core</module>
     <module>hadoop</module>
     <module>cli</module>
+    <module>cluster-test</module>
     <module>bench</module>
   </modules>
 
@@ -92,6 +93,11 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.4</version>
+          <configuration>
+            <systemPropertyVariables>
+              <package>${maven.multiModuleProjectDirectory}/cli/target/totalsort-${project.version}/totalsort-${project.version}</package>
+            </systemPropertyVariables>
+          </configuration>
           <executions>
             <execution>
               <goals>
@@ -117,6 +123,30 @@
           <version>3.8.1</version>
         </plugin>
         <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.3.1</version>
+          <executions>
+            <execution>
+              <goals><goal>jar-no-fork</goal></goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.11.2</version>
+          <configuration>
+            <quiet>true</quiet>
+            <doclint>all,-missing</doclint>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <excludePackageNames>org.totalsort.hadoop.*</excludePackageNames>
+          </configuration>
+          <executions>
+            <execution>
+              <goals><goal>jar</goal></goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
@@ -133,6 +163,8 @@
       <properties>
         <build.root>${maven.multiModuleProjectDirectory}/.build/${project.artifactId}</build.root>
         <maven.test.skip>true</maven.test.skip>
+        <maven.source.skip>true</maven.source.skip>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
       </properties>
     </profile>
     <profile>

@@ -18,7 +18,7 @@ import java.util.Set;
 /** Generates inputs, runs totalsort and its peers in turn, compares their outputs, and prints a Markdown table. */
 public final class PeerComparison {
     private static final String OURS = "totalsort";
-    private static final List<String> COLUMNS = List.of("GNU sort", "DuckDB", "Polars", "our files");
+    private static final List<String> COLUMNS = List.of("GNU sort", "DuckDB", "Polars", Workload.OUR_USUAL);
 
     private final Shell shell;
     private final long bytes = (long) (Double.parseDouble(setting("MEGABYTES", "1000")) * 1e6);
@@ -44,10 +44,13 @@ public final class PeerComparison {
         Map<String, Double> ratios = new LinkedHashMap<>();
         for (Workload workload : Workload.all()) {
             if (arguments.length == 0 || List.of(arguments).contains(workload.name())) {
-                ratios.put(workload.name(), comparison.compare(workload));
+                double ratio = comparison.compare(workload);
+                if (workload.hasPeers()) {
+                    ratios.put(workload.name(), ratio);
+                }
             }
         }
-        ratios.keySet().removeIf(name -> name.endsWith("-pipe"));
+
         if (!setting("CHART", "").isEmpty()) {
             Files.writeString(Path.of(setting("CHART", "")), RatioChart.draw(ratios));
         }
@@ -87,7 +90,7 @@ public final class PeerComparison {
         double ratio = fastest(timings, peers) / seconds(timings, OURS);
         System.out.printf(
                 Locale.ROOT,
-                "| %s | %s | %d MB | %s | %s | %s | %s | %.1fx |%n",
+                "| %s | %s | %d MB | %s | %s | %s | %s | %.2fx |%n",
                 workload.name(),
                 cell(timings, OURS),
                 Shell.median(requireNonNull(timings.get(OURS))).megabytes(),
@@ -95,7 +98,7 @@ public final class PeerComparison {
                 cell(timings, "GNU sort"),
                 cell(timings, "DuckDB"),
                 cell(timings, "Polars"),
-                workload.name().endsWith("-pipe") ? 1 / ratio : ratio);
+                workload.hasPeers() ? ratio : 1 / ratio);
         return ratio;
     }
 

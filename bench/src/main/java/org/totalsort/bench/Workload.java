@@ -23,6 +23,8 @@ record Workload(
         double share,
         String ours,
         Map<String, String> peers) {
+    static final String OUR_USUAL = "totalsort from file to file";
+
     private static final String GNU = "sort -S \"${MEMORY:-50%}\" --parallel \"$(nproc)\" -T \"$SCRATCH\" ";
     private static final String OURS = "\"$TOTALSORT\" sort ${MEMORY:+-S $MEMORY} -T \"$SCRATCH\" ";
     private static final String FILES = " -o \"$OUT\" \"$IN\"";
@@ -65,8 +67,11 @@ record Workload(
                         1,
                         OURS + FILES,
                         Map.of("GNU sort", "zcat \"$IN\" | " + GNU + "| pigz >\"$OUT\"")),
-                piped("from-pipe", "cat \"$IN\" | %s -o \"$OUT\""),
-                piped("to-pipe", "%s \"$IN\" | cat >\"$OUT\""));
+                againstOurselves("from-pipe", "cat \"$IN\" | " + OURS + "-o \"$OUT\""),
+                againstOurselves("to-pipe", OURS + "\"$IN\" | cat >\"$OUT\""),
+                againstOurselves("one-thread", OURS + "--parallel 1" + FILES),
+                againstOurselves(
+                        "java-api", "java -cp \"$BENCH_CLASSPATH\" " + ApiSort.class.getName() + " \"$IN\" \"$OUT\""));
     }
 
     private static Workload lines(String name, Inputs.Generator generator, double share) {
@@ -149,9 +154,12 @@ record Workload(
     }
 
     /** Here the yardstick is our own time from file to file. */
-    private static Workload piped(String name, String pipeline) {
-        return new Workload(
-                name, "urls.txt", "", Inputs::url, 1, pipeline.formatted(OURS), Map.of("our files", OURS + FILES));
+    private static Workload againstOurselves(String name, String command) {
+        return new Workload(name, "urls.txt", "", Inputs::url, 1, command, Map.of(OUR_USUAL, OURS + FILES));
+    }
+
+    boolean hasPeers() {
+        return !peers.containsKey(OUR_USUAL);
     }
 
     /** Whether the peers print values anew, so that only the number of lines can be compared. */

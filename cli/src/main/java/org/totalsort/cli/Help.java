@@ -98,8 +98,7 @@ public final class Help {
     }
 
     static String manPage() {
-        StringBuilder page =
-                new StringBuilder(".TH TOTALSORT 1 \"\" \"" + version().strip() + "\"\n");
+        StringBuilder page = new StringBuilder(".TH TOTALSORT 1 \"\" totalsort\n");
         page.append(".SH NAME\ntotalsort \\- put data of any size into one total order\n.SH SYNOPSIS\n.nf\n");
         for (Command command : Command.values()) {
             page.append(roff("totalsort " + command.word() + " " + command.synopsis));

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.totalsort.Engine;
 import org.totalsort.model.Printable;
 import org.totalsort.model.SortException;
@@ -30,15 +31,16 @@ public final class Main {
 
     /** Runs one command and ends the JVM. */
     public static void main(String[] arguments) {
-        // "hadoop jar" gives the jar a class loader of its own.
-        boolean underHadoop = !Main.class.getClassLoader().equals(ClassLoader.getSystemClassLoader())
-                || Thread.currentThread().getContextClassLoader() instanceof java.net.URLClassLoader;
+        runAndExit(arguments, null);
+    }
+
+    static void runAndExit(String[] arguments, @Nullable Engine defaultEngine) {
         Console console = new Console(
                 new FileInputStream(FileDescriptor.in).getChannel(),
                 Channels.newOutputStream(new FileOutputStream(FileDescriptor.out).getChannel()),
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
                 Boolean.getBoolean("totalsort.terminal"),
-                underHadoop ? Engine.HADOOP : null);
+                defaultEngine);
         CountDownLatch ended = new CountDownLatch(1);
         Thread hook = cancelOnSignal(Thread.currentThread(), ended);
         Runtime.getRuntime().addShutdownHook(hook);

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.io.SpillFile;
 import org.totalsort.io.TempSpace;
-import org.totalsort.model.SortException;
 
 /** The blocks of each bucket that are on disk, in a few files that workers write side by side. */
 final class SpillStore implements AutoCloseable {
@@ -72,18 +72,6 @@ final class SpillStore implements AutoCloseable {
 
     @Override
     public void close() {
-        RuntimeException failure = null;
-        for (SpillFile file : files) {
-            try {
-                if (file != null) {
-                    file.close();
-                }
-            } catch (SortException e) {
-                failure = e;
-            }
-        }
-        if (failure != null) {
-            throw failure;
-        }
+        Arrays.stream(files).filter(Objects::nonNull).forEach(SpillFile::close);
     }
 }

@@ -3,11 +3,15 @@ package org.totalsort.io;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.HexFormat;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
@@ -39,6 +43,8 @@ public final class Compression {
     /** The empty member by which genome tools know that a block gzip file is complete. */
     private static final String BGZIP_END = "1f8b08040000000000ff0600424302001b0003000000000000000000";
 
+    private static final int ZSTD_SKIPPABLE_FRAME = 0x184d2a50;
+
     private Compression() {}
 
     public static InputStream decompress(Codec codec, InputStream compressed) throws IOException {
@@ -50,10 +56,30 @@ public final class Compression {
                         .setInputStream(buffered)
                         .setDecompressConcatenated(true)
                         .get();
-            case ZSTD -> new ZstdInputStreamNoFinalizer(buffered).setLongMax(31);
+            case ZSTD -> new ZstdInputStreamNoFinalizer(withClosingFrame(buffered)).setLongMax(31);
             case BZIP2 -> new BZip2CompressorInputStream(buffered, true);
             case XZ -> new XZInputStream(buffered);
         };
+    }
+
+    /**
+     * zstd-jni takes a cut-off frame for the end of the file if that frame began in the same read as the one before. A
+     * frame that holds nothing is skipped after a whole file, and is an error in the middle of any frame, since it is
+     * longer than a block and none of its bytes can start one.
+     */
+    private static InputStream withClosingFrame(InputStream compressed) throws IOException {
+        compressed.mark(1);
+        if (compressed.read() < 0) {
+            throw new EOFException();
+        }
+        compressed.reset();
+        byte[] frame = new byte[(128 << 10) + 64];
+        Arrays.fill(frame, (byte) 0xff);
+        ByteBuffer.wrap(frame)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(ZSTD_SKIPPABLE_FRAME)
+                .putInt(frame.length - 8);
+        return new SequenceInputStream(compressed, new ByteArrayInputStream(frame));
     }
 
     /** Appends {@code length} bytes as members that stand alone. */

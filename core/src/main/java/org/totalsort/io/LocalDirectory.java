@@ -31,7 +31,7 @@ final class LocalDirectory implements PendingDirectory {
         this.name = name;
         this.staging = path.resolve(STAGING);
         try {
-            if (Files.exists(path)
+            if (!Files.notExists(path)
                     && (!Files.isDirectory(path)
                             || !LocalLocation.children(path).isEmpty())) {
                 throw Location.occupied(name);
@@ -45,7 +45,7 @@ final class LocalDirectory implements PendingDirectory {
 
     private void makeDirectory(Path directory) throws IOException {
         Path parent = directory.getParent();
-        if (parent != null && !Files.exists(parent)) {
+        if (parent != null && Files.notExists(parent)) {
             makeDirectory(parent);
         }
         made.push(Files.createDirectory(directory));

@@ -128,7 +128,7 @@ public final class SpillFile implements AutoCloseable {
         try {
             channel.close();
         } catch (IOException e) {
-            throw failure(e);
+            // Its content is no longer wanted, so nothing can have been lost.
         }
     }
 }

@@ -1,11 +1,14 @@
 package org.totalsort.hadoop.job;
 
+import java.io.File;
 import java.net.URI;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
 import org.totalsort.model.SortException;
 
 /** Reads and sets Hadoop's configuration so that what a user has set always wins. */
@@ -53,9 +56,9 @@ public final class Settings {
     /** The jars that hold these classes. */
     public static List<URI> jarsOf(Class<?>... classes) {
         return Arrays.stream(classes)
-                .map(type -> URI.create(
-                        type.getProtectionDomain().getCodeSource().getLocation().toString()))
-                .filter(location -> location.getPath().endsWith(".jar"))
+                .map(JobConf::findContainingJar)
+                .filter(Objects::nonNull)
+                .map(jar -> new File(jar).toURI())
                 .distinct()
                 .toList();
     }

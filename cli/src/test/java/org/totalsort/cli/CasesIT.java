@@ -1,0 +1,48 @@
+package org.totalsort.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+import org.totalsort.io.Json;
+
+/** Runs each case of {@code cases.jsonl} in bash against the package. Each character in a case stands for one byte. */
+class CasesIT {
+    @TempDir
+    Path root;
+
+    @TestFactory
+    Stream<DynamicTest> cases() throws IOException {
+        return Files.readAllLines(Path.of("src/test/resources/cases.jsonl")).stream()
+                .map(line -> Json.parse(line.getBytes(UTF_8)))
+                .map(json -> DynamicTest.dynamicTest(
+                        json.get("topic", String.class) + ": " + json.get("name", String.class), () -> run(json)));
+    }
+
+    private void run(Json json) throws IOException, InterruptedException {
+        Path directory = Files.createTempDirectory(root, "case");
+        for (Json file : json.has("files") ? json.getList("files", Json.class) : List.<Json>of()) {
+            Path path = directory.resolve(file.get("name", String.class));
+            Files.createDirectories(path.getParent());
+            Files.writeString(path, file.get("text", String.class), ISO_8859_1);
+        }
+
+        Run run = Run.bash(json.get("run", String.class), directory);
+
+        String name = json.get("name", String.class) + ": " + run.err();
+        assertThat(run.out()).as(name).isEqualTo(json.get("out", String.class));
+        assertThat(run.status()).as(name).isEqualTo(json.has("exit") ? json.getInt("exit") : 0);
+        assertThat(run.err()).as(name).doesNotContain("\tat ", "unexpected");
+        assertThat(json.has("err") ? json.getList("err", String.class) : List.<String>of())
+                .as(name)
+                .allMatch(run.err()::contains);
+    }
+}

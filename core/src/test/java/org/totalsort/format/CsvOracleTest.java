@@ -1,0 +1,143 @@
+package org.totalsort.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.TreeSet;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.totalsort.SortedData;
+import org.totalsort.Sorts;
+import org.totalsort.engine.Plan;
+import org.totalsort.engine.Resources;
+import org.totalsort.engine.SmallEngine;
+import org.totalsort.engine.Tuning;
+import org.totalsort.io.LocalLocation;
+import org.totalsort.io.Source;
+import org.totalsort.model.Comparison;
+import org.totalsort.model.Format;
+import org.totalsort.model.Key;
+import org.totalsort.model.Limits;
+import org.totalsort.model.Order;
+import org.totalsort.model.Place;
+import org.totalsort.model.Query;
+import org.totalsort.read.Body;
+import org.totalsort.read.RecordWindow;
+
+/** Our rows and keys against Apache Commons CSV's, with chunk boundaries falling everywhere. */
+class CsvOracleTest {
+    private static final String[] FRAGMENTS = {"a", "b", "ab", ",", "\"", "\n", "\r\n", " ", "\"\"", ",\"", "\"\n"};
+
+    @TempDir
+    Path directory;
+
+    private static String table(Random random) {
+        String lineEnd = random.nextBoolean() ? "\n" : "\r\n";
+        int fragments = 1 + random.nextInt(FRAGMENTS.length);
+        StringBuilder text = new StringBuilder("x,key,y" + lineEnd);
+        for (int cell = 0, cells = 3 * random.nextInt(random.nextBoolean() ? 10 : 1500); cell < cells; cell++) {
+            String value = random.ints(random.nextInt(6), 0, fragments)
+                    .mapToObj(i -> FRAGMENTS[i])
+                    .collect(Collectors.joining());
+            boolean quoted = value.matches("(?s)\".*|.*[,\n].*") || (fragments > 3 && random.nextInt(4) == 0);
+            text.append(quoted ? '"' + value.replace("\"", "\"\"") + '"' : value)
+                    .append(cell % 3 == 2 ? lineEnd : ",");
+        }
+        return text.toString();
+    }
+
+    private static List<CSVRecord> parse(String text) throws IOException {
+        try (CSVParser parser = CSVParser.parse(text, CSVFormat.RFC4180)) {
+            return parser.getRecords();
+        }
+    }
+
+    @Test
+    void rowsAreMovedWholeAndOrderedByTheirUnquotedKey() throws IOException {
+        for (int seed = 0; seed < Integer.getInteger("totalsort.tries", 200); seed++) {
+            Random random = new Random(seed);
+            String text = table(random);
+            List<CSVRecord> rows = parse(text);
+            IntFunction<String> raw = row -> text.substring(
+                    (int) rows.get(row).getCharacterPosition(),
+                    row + 1 < rows.size() ? (int) rows.get(row + 1).getCharacterPosition() : text.length());
+            List<Integer> order = IntStream.range(1, rows.size())
+                    .boxed()
+                    .sorted(Comparator.comparing(
+                            row -> rows.get(row).get(1),
+                            Comparator.comparing(String::isEmpty).thenComparing(key -> key)))
+                    .toList();
+            Path output = directory.resolve("out" + seed);
+            Place input = seed % 3 == 0 ? Sorts.in(text) : Place.of(Sorts.write(directory.resolve("in"), text));
+            Order byKey = Order.of(Format.csv(), Key.column("key"));
+
+            SmallEngine.run(
+                    SmallEngine.plan(
+                            List.of(input),
+                            Place.of(output),
+                            byKey,
+                            new Plan.Mode(false, false),
+                            SmallEngine.parts(0, false),
+                            Resources.DEFAULT),
+                    SmallEngine.anyTuning(random));
+
+            assertThat(Sorts.read(output))
+                    .as("seed %d", seed)
+                    .isEqualTo(raw.apply(0) + order.stream().map(raw::apply).collect(Collectors.joining()));
+            assertThat(SortedData.open(Place.of(output)).inOrder(byKey).lookup(new Query.Equal("ab"), row -> {}))
+                    .as("seed %d", seed)
+                    .isEqualTo(
+                            rows.stream().filter(row -> row.get(1).equals("ab")).count());
+        }
+    }
+
+    @Test
+    void aRowsStartIsFoundFromAnyPosition() throws IOException {
+        for (int seed = 0; seed < 40; seed++) {
+            String text = table(new Random(seed));
+            TreeSet<Long> starts = parse(text).stream()
+                    .map(CSVRecord::getCharacterPosition)
+                    .collect(Collectors.toCollection(TreeSet::new));
+            Source file = new LocalLocation(Sorts.write(directory.resolve("in"), text)).file();
+            Schema schema = Schema.of(Order.of(Format.csv(), Key.column("key")), "x,key,y\n".getBytes(UTF_8));
+            try (RecordWindow window =
+                    new RecordWindow(Body.ofRange(file, 0, text.length()), schema, Limits.RECORD_BYTES)) {
+                for (long at = 0; at < text.length(); at += 3) {
+                    assertThat(window.startOfRecordAt(at, 0))
+                            .as("seed %d at %d", seed, at)
+                            .isEqualTo(starts.floor(at));
+                }
+            }
+        }
+    }
+
+    @Test
+    void anErrorNamesTheFirstBadLineWhereverChunksEnd() {
+        String text = "n,note\n" + "1,\"two\nlines\"\n".repeat(700) + "oops,\n" + "1,\n".repeat(50) + "later,\n";
+        for (int seed = 0; seed < 10; seed++) {
+            Plan plan = SmallEngine.plan(
+                    List.of(Sorts.in(text)),
+                    Place.of(OutputStream.nullOutputStream()),
+                    Order.of(Format.csv(), Key.column("n").as(Comparison.NUMBER)),
+                    new Plan.Mode(false, false),
+                    SmallEngine.parts(0, false),
+                    Resources.DEFAULT);
+            Tuning tuning = SmallEngine.anyTuning(new Random(seed));
+            assertThatThrownBy(() -> SmallEngine.run(plan, tuning))
+                    .hasMessageStartingWith("-:1402: column 'n': 'oops' is not a number");
+        }
+    }
+}
