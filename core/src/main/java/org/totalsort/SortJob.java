@@ -256,6 +256,14 @@ public final class SortJob {
             });
             require(!spread || inParts, "--spread needs --parts");
             require(!spread || partitionFile == null, "--spread and --partition-file are incompatible");
+            Codec named = inParts ? Codec.NONE : Places.codecOf(target);
+            require(
+                    codec == null
+                            || codec == Codec.NONE
+                            || named == Codec.NONE
+                            || named == codec
+                            || (named == Codec.GZIP && codec == Codec.BGZIP),
+                    "--compress contradicts the suffix " + named.suffix() + " of the output");
             if (counts) {
                 require(order.format() instanceof Format.Lines, "--count works only on lines");
                 require(order.ties() != Order.Ties.UNIQUE, "--count and -u are incompatible");
@@ -271,7 +279,13 @@ public final class SortJob {
                             target,
                             order,
                             new Plan.Mode(merges, counts),
-                            new Plan.Parts(inParts, parts, sampling, partitionFile, spread),
+                            // With one record of each key there is nothing to spread.
+                            new Plan.Parts(
+                                    inParts,
+                                    parts,
+                                    sampling,
+                                    partitionFile,
+                                    spread && order.ties() != Order.Ties.UNIQUE),
                             codec,
                             new Resources(memoryBytes, threads, List.copyOf(temporaryDirectories), compressesSpills)));
         }

@@ -13,6 +13,7 @@ import org.totalsort.engine.Workshop;
 import org.totalsort.format.Framing;
 import org.totalsort.io.Json;
 import org.totalsort.io.Location;
+import org.totalsort.io.PendingDirectory;
 import org.totalsort.io.PendingFile;
 import org.totalsort.io.Source;
 import org.totalsort.model.Format;
@@ -61,9 +62,11 @@ public final class SortedData {
     public static SortedData open(Place place, Engine engine, List<String> hadoopOptions) {
         Places places = new Places(engine == Engine.HADOOP, Map.of(), hadoopOptions);
         Location location = place instanceof Place.Reading ? null : places.locate(place);
-        if (location == null
-                || !location.isDirectory()
-                || !location.child(ManifestFile.NAME).exists()) {
+        if (location == null || !location.isDirectory()) {
+            return new SortedData(place, places, Order.lines(), null);
+        }
+        if (!location.child(ManifestFile.NAME).exists()) {
+            PendingDirectory.requireFinished(location);
             return new SortedData(place, places, Order.lines(), null);
         }
         Manifest manifest = ManifestFile.read(location.child(ManifestFile.NAME).file());

@@ -41,6 +41,8 @@ public final class Main {
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
                 Boolean.getBoolean("totalsort.terminal"),
                 defaultEngine);
+        // Hadoop's logging may be configured to print there, in the middle of the records.
+        System.setOut(System.err);
         CountDownLatch ended = new CountDownLatch(1);
         Thread hook = cancelOnSignal(Thread.currentThread(), ended);
         Runtime.getRuntime().addShutdownHook(hook);

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
+import org.totalsort.format.KeyOrders;
 import org.totalsort.model.Codec;
 import org.totalsort.model.Format;
 import org.totalsort.model.Key;
@@ -41,8 +42,19 @@ final class OrderOptions {
         return new OrderOptions(arguments).order(names);
     }
 
-    private Order order(List<String> names) {
-        String letters = globalLetters();
+    /** Refuses keys that are not those of a parts directory. Without any, its own apply. */
+    static void requireAlike(Arguments arguments, Order stored) {
+        OrderOptions options = new OrderOptions(arguments);
+        String letters = options.globalLetters();
+        List<Key> keys = options.keys(letters);
+        if ((!keys.isEmpty() || !letters.isEmpty())
+                && !KeyOrders.areAlike(
+                        stored, new Order(stored.format(), keys, stored.ties(), letters.contains("r")))) {
+            throw Main.usage("the parts were sorted by other keys; leave the keys out, and their manifest gives them");
+        }
+    }
+
+    private List<Key> keys(String letters) {
         List<Key> keys = new ArrayList<>();
         for (Arguments.Use use : arguments.uses()) {
             switch (use.flag()) {
@@ -55,6 +67,12 @@ final class OrderOptions {
         if (keys.isEmpty() && !letters.replace("r", "").isEmpty()) {
             keys.add(KeySpec.ofFields("1", letters));
         }
+        return keys;
+    }
+
+    private Order order(List<String> names) {
+        String letters = globalLetters();
+        List<Key> keys = keys(letters);
         if (arguments.has(Flag.BY) && letters.matches(".*[bghMnV].*")) {
             throw Main.usage(
                     "--by and -" + letters + " are incompatible; give the type in --by NAME:num, :date or :natural");

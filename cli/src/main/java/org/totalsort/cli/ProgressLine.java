@@ -7,7 +7,7 @@ import org.totalsort.model.Progress;
 
 /** Shows progress: on a terminal as one line that is redrawn and finally erased, elsewhere as a line now and then. */
 final class ProgressLine implements Consumer<Progress>, AutoCloseable {
-    /** A job that ends sooner than this needs no display. */
+    /** A job that ends sooner than this needs no display, unless one is asked for. */
     private static final long QUIET_NANOS = 400_000_000;
 
     private static final long LOG_INTERVAL_NANOS = 2_000_000_000;
@@ -16,6 +16,7 @@ final class ProgressLine implements Consumer<Progress>, AutoCloseable {
 
     private final Console console;
     private final boolean showsWhileWriting;
+    private final long quietNanos;
     private final long began = System.nanoTime();
     private Progress.@Nullable Phase loggedPhase;
     private long logged;
@@ -23,7 +24,8 @@ final class ProgressLine implements Consumer<Progress>, AutoCloseable {
     private boolean drawn;
 
     /** Output that goes to standard output may reach the same terminal, where a progress line would garble it. */
-    ProgressLine(Console console, boolean showsWhileWriting) {
+    ProgressLine(Console console, boolean asked, boolean showsWhileWriting) {
+        quietNanos = asked ? 0 : QUIET_NANOS;
         this.console = console;
         this.showsWhileWriting = showsWhileWriting;
     }
@@ -41,7 +43,7 @@ final class ProgressLine implements Consumer<Progress>, AutoCloseable {
             }
         } else if (!showsWhileWriting && progress.phase().compareTo(Progress.Phase.ROUTE) > 0) {
             close();
-        } else if (now - began > QUIET_NANOS) {
+        } else if (now - began > quietNanos) {
             width = width == 0 ? console.width() : width;
             String line = describe(progress, Math.min(width - 1 - 60, WIDEST_BAR));
             console.err().print(ERASE + line.substring(0, Math.min(line.length(), width - 1)));

@@ -25,6 +25,7 @@ final class QueryCommand {
         Engine engine = Objects.requireNonNullElse(console.engine(arguments), Engine.EMBEDDED);
         SortedData data = SortedData.open(console.input(name), engine, arguments.hadoopOptions());
         if (data.manifest().isPresent() && !byOptions) {
+            OrderOptions.requireAlike(arguments, data.manifest().get().order());
             return data;
         }
         List<String> names = new ArrayList<>(arguments.all(Flag.AGAINST));

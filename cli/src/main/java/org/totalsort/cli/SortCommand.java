@@ -158,7 +158,7 @@ final class SortCommand {
     private int run(SortJob.Builder job, boolean toFile) {
         boolean asked = arguments.has(Flag.PROGRESS);
         Report report;
-        try (ProgressLine line = new ProgressLine(console, toFile || !console.errIsTerminal())) {
+        try (ProgressLine line = new ProgressLine(console, asked, toFile || !console.errIsTerminal())) {
             if (!arguments.has(Flag.NO_PROGRESS) && (asked || console.errIsTerminal())) {
                 job.onProgress(line);
             }

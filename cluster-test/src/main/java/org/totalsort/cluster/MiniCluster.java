@@ -16,7 +16,9 @@ import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
 
 /** HDFS and YARN on loopback, with default containers. Tasks run in JVMs of their own, on Hadoop's jars alone. */
 public final class MiniCluster implements AutoCloseable {
-    private static final String OPENS = "--add-opens=java.base/java.lang=ALL-UNNAMED";
+    static final String NEEDS_ISOLATION = "the test cluster needs a network namespace, and so unshare and ip";
+
+private static final String OPENS = "--add-opens=java.base/java.lang=ALL-UNNAMED";
 
     private static final List<String> LISTENERS = List.of(
             "yarn.resourcemanager.hostname",
@@ -37,6 +39,9 @@ public final class MiniCluster implements AutoCloseable {
 
     /** Starts a cluster whose one node has room for an application master and two tasks. */
     public MiniCluster(java.nio.file.Path directory) throws IOException {
+if (!isIsolated()) {
+throw new IOException(NEEDS_ISOLATION);
+}
         this.directory = directory;
         Configuration conf = new Configuration();
         conf.set(MiniDFSCluster.HDFS_MINIDFS_BASEDIR, directory.resolve("hdfs").toString());
@@ -57,7 +62,12 @@ public final class MiniCluster implements AutoCloseable {
         writeClientConfiguration();
     }
 
-    /** What a client of this cluster would have in its site files: only what differs from Hadoop's defaults. */
+    /** Whether {@code loopback/bin/java} could keep this JVM's listeners from the network. */
+static boolean isIsolated() {
+return Boolean.getBoolean("cluster.isolated");
+}
+
+/** What a client of this cluster would have in its site files: only what differs from Hadoop's defaults. */
     private void writeClientConfiguration() throws IOException {
         Configuration defaults = new JobConf(new Configuration());
         Configuration site = new Configuration(false);
@@ -72,8 +82,10 @@ public final class MiniCluster implements AutoCloseable {
             try (OutputStream out = Files.newOutputStream(
                     Files.createDirectories(configurationDirectory()).resolve(name))) {
                 site.writeXml(out);
-            }
-        }
+}
+}
+// Hadoop's test jars would log to standard output, where a real installation does not.
+Files.writeString(configurationDirectory().resolve("log4j.properties"), "log4j.rootLogger=OFF\n");
     }
 
     public java.nio.file.Path configurationDirectory() {

@@ -25,9 +25,11 @@ import org.apache.hadoop.util.ToolRunner;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The packaged job jar and launcher on real HDFS and YARN. */
+@EnabledIfSystemProperty(named = "cluster.isolated", matches = "true", disabledReason = MiniCluster.NEEDS_ISOLATION)
 class ClusterIT {
     private static final String PACKAGE = System.getProperty("package");
 

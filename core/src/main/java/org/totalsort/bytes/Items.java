@@ -66,12 +66,14 @@ public final class Items {
     }
 
     public void add(int start, int keyEnd, int end) {
-        if (count == starts.length) {
-            reserve(Math.max(16, count * 2));
+        int item = count;
+        if (item == starts.length) {
+            reserve(Math.max(16, item * 2));
         }
-        starts[count] = start;
-        keyEnds[count] = keyEnd;
-        ends[count++] = end;
+        starts[item] = start;
+        keyEnds[item] = keyEnd;
+        ends[item] = end;
+        count = item + 1;
     }
 
     /** Makes room for {@code capacity} items in all. */

@@ -187,10 +187,8 @@ public final class Words {
         if (length <= PADDING) {
             store(target, at, load(source, from));
             store(target, at + 8, load(source, from + 8));
-            if (length > 16) {
-                store(target, at + 16, load(source, from + 16));
-                store(target, at + 24, load(source, from + 24));
-            }
+            store(target, at + 16, load(source, from + 16));
+            store(target, at + 24, load(source, from + 24));
         } else {
             System.arraycopy(source, from, target, at, length);
         }

@@ -18,6 +18,7 @@ public final class InputSampler {
 
     private static final int PILOT_BYTES = 4 << 20;
     private static final int MOST_BYTES_PER_READ = 256 << 10;
+    private static final long LEAST_READ_LIMIT = 256 << 20;
 
     /** A sample only steers the work, so it may guess where a row of CSV starts. */
     private static final int ASSUMED_LONGEST_ROW = 2048;
@@ -70,7 +71,9 @@ public final class InputSampler {
         if (totalBytes() == 0) {
             return sample;
         }
-        long fitting = sample.capacityFor(typicalItemBytes);
+        // However little of a record is kept, all of it is read.
+        long readable = Math.max(2 * totalBytes(), LEAST_READ_LIMIT) / typicalItemBytes + 1;
+        long fitting = Math.min(sample.capacityFor(typicalItemBytes), readable);
         List<Sampler.Probe> probes = sampler.probes(totalBytes(), (int) Math.min(samples, fitting), typicalRecordBytes);
         // Each thread takes probes from all over the input, so a sample that fills up early is still spread out.
         int stripes = Math.min(probes.size(), Math.max(threads, 8));

@@ -124,8 +124,9 @@ final class RangeSorter {
         tasks.add(new Task(0, outputBytes(buckets, from, to), (bench, batch) -> {
             load(buckets, from, to, bench);
             Items items = bench.unpackAll();
-            Sorted sorted = new Sorted(items, bench.sorter.sort(items, Extent.SPAN), items.count());
-            cutter.cut(shape.schema().dropsDuplicates() ? sorted.distinct() : sorted, offset, batch);
+            int[] order = bench.sorter.sort(items, Extent.SPAN);
+            int count = shape.schema().dropsDuplicates() ? bench.sorter.dropDuplicates(items) : items.count();
+            cutter.cut(new Sorted(items, order, count), offset, batch);
             recordsHandled.addAndGet(items.count());
         }));
     }
@@ -156,8 +157,10 @@ final class RangeSorter {
             tasks.add(new Task(
                     records,
                     bytes,
-                    (bench, batch) ->
-                            cutter.cut(inInputOrder(slices.subList(0, 1), bench).distinct(), offset, batch)));
+                    (bench, batch) -> cutter.cut(
+                            new Sorted(inInputOrder(slices.subList(0, 1), bench).items(), new int[1], 1),
+                            offset,
+                            batch)));
             return;
         }
         for (int from = 0, to = 0; from < slices.size(); from = to) {

@@ -9,15 +9,14 @@ import org.totalsort.read.Dataset;
 
 /** Samples an input of unknown length in one pass, at regular intervals that double whenever it has too much. */
 public final class StreamSampler {
-    private static final long MOST_BYTES = 64 << 20;
 
     private StreamSampler() {}
 
-    /** From {@code quota} to twice as many records of a dataset's only input, calling {@code alive} now and then. */
-    public static Sample take(Dataset input, int quota, Runnable alive) {
+    /** Up to twice {@code quota} records of a dataset's only input, in {@code byteLimit}. Calls {@code alive} now and then. */
+    public static Sample take(Dataset input, int quota, long byteLimit, Runnable alive) {
         Schema schema = input.schema();
         int terminatorBytes = schema.framing().terminatorBytes();
-        Sample sample = new Sample(schema.layout(), MOST_BYTES, false);
+        Sample sample = new Sample(schema.layout(), byteLimit, false);
         long stride = 1;
         long position = 0;
         long weight = 0;
@@ -32,7 +31,7 @@ public final class StreamSampler {
                     }
                     if (sample.items().count() > 2L * quota
                             || (weight == 0 && sample.items().count() > 1 && sample.isFull())) {
-                        sample = halve(sample);
+                        sample = halve(sample, byteLimit);
                         stride = sample.totalWeight() / sample.items().count();
                     }
                     position += size;
@@ -44,8 +43,8 @@ public final class StreamSampler {
     }
 
     /** Of each two neighbours one stays, with the weight of both. The heavier is the likelier, as it was to be drawn. */
-    private static Sample halve(Sample sample) {
-        Sample half = new Sample(sample.items().layout(), MOST_BYTES, false);
+    private static Sample halve(Sample sample, long byteLimit) {
+        Sample half = new Sample(sample.items().layout(), byteLimit, false);
         SplittableRandom random = new SplittableRandom(sample.totalWeight());
         int count = sample.items().count();
         for (int first = 0; first < count; first += 2) {

@@ -81,12 +81,12 @@ public final class Workshop implements AutoCloseable {
         return bench;
     }
 
-    /** A temporary file that lasts as long as the job. Spools share one descriptor, and are written one at a time. */
+    /** A temporary file that lasts as long as the job. Spools share descriptors, and are written one at a time. */
     public Spool newSpool(String name) {
-        if (spoolFiles.isEmpty()) {
+        while (spoolFiles.size() < space.directoryCount()) {
             spoolFiles.add(space.newFile());
         }
-        return new Spool(name, spoolFiles.get(0), space);
+        return new Spool(name, List.copyOf(spoolFiles), space);
     }
 
     @Override

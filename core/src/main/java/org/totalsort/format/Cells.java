@@ -7,8 +7,7 @@ import org.totalsort.key.Ascii;
 
 /** Walks over the cells of one row of a table. */
 final class Cells {
-    private final boolean quoting;
-    private final byte separator;
+    private final Syntax syntax;
     private byte[] data = new byte[0];
     private int next;
     private int rowEnd;
@@ -16,9 +15,8 @@ final class Cells {
     private int end;
     private boolean quoted;
 
-    Cells(boolean quoting, byte separator) {
-        this.quoting = quoting;
-        this.separator = separator;
+    Cells(Syntax syntax) {
+        this.syntax = syntax;
     }
 
     /** Starts before the first cell. A row of nothing but blanks has no cells. */
@@ -32,33 +30,54 @@ final class Cells {
         if (next > rowEnd) {
             return false;
         }
-        quoted = quoting && next < rowEnd && data[next] == CsvFraming.QUOTE;
-        start = quoted ? next + 1 : next;
-        end = quoted ? CsvFraming.closingQuote(data, next, rowEnd) : Words.indexOf(data, next, rowEnd, separator);
-        next = (quoted ? Words.indexOf(data, end, rowEnd, separator) : end) + 1;
+        start = next;
+        while (syntax.padded() && start < rowEnd && data[start] == ' ') {
+            start++;
+        }
+        int closing = start < rowEnd && data[start] == CsvFraming.QUOTE ? closingQuote() : rowEnd;
+        quoted = closing < rowEnd;
+        next = Words.indexOf(data, quoted ? closing : start, rowEnd, syntax.separator()) + 1;
+        start += quoted ? 1 : 0;
+        end = quoted ? closing : next - 1;
         return true;
+    }
+
+    /** Where quotes are data, only a cell that is wrapped in them and doubles those inside was quoted by its writer. */
+    private int closingQuote() {
+        int closing = CsvFraming.closingQuote(data, start, rowEnd);
+        boolean counts = syntax.quoting()
+                || (Words.indexOf(data, start, rowEnd, syntax.separator()) == closing + 1
+                        && Words.indexOf(data, start + 1, closing, CsvFraming.QUOTE) < closing);
+        return counts ? closing : rowEnd;
     }
 
     /** Sets {@code value} to the current cell, unquoted and in UTF-8. */
     void read(Value value) {
         value.set(data, start, end);
-        if (quoted && Words.indexOf(data, start, end, CsvFraming.QUOTE) < end) {
-            value.rewritten.clear();
-            for (int at = start; at < end; ) {
-                int quote = Words.indexOf(data, at, end, CsvFraming.QUOTE);
-                value.rewritten.append(data, at, Math.min(quote + 1, end));
-                at = quote + 2;
-            }
-            value.setRewritten();
+        if (quoted) {
+            value.undoubleQuotes();
         }
         CodePage.toUtf8(value);
     }
 
+    /** Whether a row of a table with this many columns shows the signs of a quoted cell that was cut in two. */
+    boolean looksTorn(byte[] row, int from, int to, int columns) {
+        int count = 0;
+        boolean stray = false;
+        for (reset(row, from, to); advance(); count++) {
+            stray |= !quoted
+                    && start < end
+                    && (row[start] == CsvFraming.QUOTE || row[end - 1] == CsvFraming.QUOTE)
+                    && Words.count(row, start, end, CsvFraming.QUOTE) % 2 == 1;
+        }
+        return stray && count != columns;
+    }
+
     /** The texts of the cells of one row. */
-    List<String> readAll(byte[] data, int from, int to) {
+    List<String> readAll(byte[] row, int from, int to) {
         List<String> texts = new ArrayList<>();
         Value value = new Value();
-        for (reset(data, from, to); advance(); texts.add(value.text())) {
+        for (reset(row, from, to); advance(); texts.add(value.text())) {
             read(value);
         }
         return texts;

@@ -53,7 +53,11 @@ final class ColumnNames {
                 .limit(MOST_LISTED)
                 .map(name -> Printable.excerpt(name.getBytes(UTF_8)))
                 .collect(Collectors.joining(", "));
-        return "there is no column '" + wanted + "'; the columns are: " + listed
+        String hint = wanted.contains(":") ? " (the types are text, num, date and natural)" : "";
+        if (known.stream().anyMatch(name -> name.indexOf(0) >= 0)) {
+            return "the input is not text; a pipe is not decompressed, and UTF-16 needs its byte order mark";
+        }
+        return "there is no column '" + wanted + "'" + hint + "; the columns are: " + listed
                 + (known.size() > MOST_LISTED ? ", ..." : "");
     }
 }

@@ -14,6 +14,11 @@ record CsvFraming(int terminator, byte separator) implements Framing {
     static final byte QUOTE = '"';
 
     @Override
+    public boolean hasQuoting() {
+        return true;
+    }
+
+    @Override
     public int scan(byte[] data, int from, int to, int limit, Items records) {
         int at = from;
         for (int room = limit - records.count(); room > 0 && at < to; room--) {

@@ -1,5 +1,6 @@
 package org.totalsort.format;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -12,81 +13,112 @@ import org.totalsort.model.Selector;
 
 /** Finds keys by position, with GNU sort's rules for fields and blanks. */
 final class FieldFinder implements ValueFinder {
-    private final Selector[] selectors;
+    private static final int BLOCK_BYTES = 32;
+    private static final long SPACES = Words.repeat((byte) ' ');
+    private static final long TABS = Words.repeat((byte) '\t');
+    private static final long LINE_FEEDS = Words.repeat((byte) '\n');
+
+    /**
+     * One end of a key.
+     *
+     * @param fields how many fields lie before it
+     * @param gap 1 if it also lies after the separator that follows them
+     * @param characters how far it lies beyond that, which may be past the field's end but not the line's
+     */
+    private record Mark(int fields, int gap, boolean skipsBlanks, int characters) {
+        static Mark atByte(long offset) {
+            return new Mark(0, 0, false, (int) Math.min(offset, Integer.MAX_VALUE));
+        }
+    }
+
+    /** The start and then the end of each key. */
+    private final Mark[] marks;
+
     private final boolean separated;
-    private final byte separator;
+    private final long separators;
     private final boolean lineFeedIsBlank;
     private final int fieldsNeeded;
 
-    private int[] fieldEnds = new int[16];
+    /** The start of the line, and then the end of each field. */
+    private int[] ends = new int[2 * BLOCK_BYTES];
+
     private int fieldCount;
 
     FieldFinder(List<Key> keys, Format.Lines lines) {
-        selectors = keys.stream().map(Key::selector).toArray(Selector[]::new);
         separated = lines.separator() != null;
-        separator = Objects.requireNonNullElse(lines.separator(), (byte) 0);
+        separators = Words.repeat(Objects.requireNonNullElse(lines.separator(), (byte) 0));
         lineFeedIsBlank = lines.zeroTerminated();
-        int needed = 0;
-        for (Selector selector : selectors) {
-            if (selector instanceof Selector.Fields fields) {
-                needed = Math.max(needed, fields.start().field() - 1);
-                needed =
-                        Math.max(needed, fields.end() == null ? 0 : fields.end().field());
+        List<Mark> all = new ArrayList<>();
+        for (Key key : keys) {
+            if (key.selector() instanceof Selector.Fields fields) {
+                all.add(inField(fields.start(), Math.max(fields.start().character() - 1, 0)));
+                all.add(endOf(fields.end()));
+            } else if (key.selector() instanceof Selector.Bytes bytes) {
+                all.add(Mark.atByte(bytes.offset()));
+                all.add(Mark.atByte((long) bytes.offset() + bytes.length()));
             }
         }
-        fieldsNeeded = needed;
+        marks = all.toArray(new Mark[0]);
+        fieldsNeeded = all.stream().mapToInt(Mark::fields).max().orElse(0);
+    }
+
+    private Mark inField(Selector.Position position, int characters) {
+        return new Mark(
+                position.field() - 1, separated && position.field() > 1 ? 1 : 0, position.skipBlanks(), characters);
+    }
+
+    private Mark endOf(Selector.@Nullable Position end) {
+        if (end == null) {
+            return Mark.atByte(Integer.MAX_VALUE);
+        }
+        return end.character() == 0 ? new Mark(end.field(), 0, false, 0) : inField(end, end.character());
     }
 
     @Override
     public void find(byte[] data, int from, int to, Value[] values) {
         split(data, from, to);
-        for (int key = 0; key < selectors.length; key++) {
-            if (selectors[key] instanceof Selector.Fields fields) {
-                int start =
-                        advance(data, fields.start(), Math.max(fields.start().character() - 1, 0), from, to);
-                values[key].set(data, start, Math.max(start, end(data, fields.end(), from, to)));
-            } else if (selectors[key] instanceof Selector.Bytes bytes) {
-                int start = from + Math.min(bytes.offset(), to - from);
-                values[key].set(data, start, start + Math.min(bytes.length(), to - start));
-            }
+        for (int key = 0; key < values.length; key++) {
+            int start = locate(marks[2 * key], data, to);
+            values[key].set(data, start, Math.max(start, locate(marks[2 * key + 1], data, to)));
         }
     }
 
+    private int locate(Mark mark, byte[] data, int to) {
+        int at = mark.fields <= fieldCount ? Math.min(ends[mark.fields] + mark.gap, to) : to;
+        if (mark.skipsBlanks) {
+            at = Ascii.skipBlanks(data, at, to);
+        }
+        return at + Math.min(mark.characters, to - at);
+    }
+
+    /** Looks at a block at a time, so that the lengths of fields cause no branches. Ends may lie past the line. */
     private void split(byte[] data, int from, int to) {
+        ends[0] = from;
         int count = 0;
-        for (int at = from; count < fieldsNeeded && at < to; count++) {
-            int end = separated ? Words.indexOf(data, at, to, separator) : endOfWord(data, at, to);
-            if (count == fieldEnds.length) {
-                fieldEnds = Arrays.copyOf(fieldEnds, count * 2);
+        int afterBlank = 1;
+        for (int at = from; count < fieldsNeeded && at < to; at += BLOCK_BYTES) {
+            if (count + BLOCK_BYTES + 1 >= ends.length) {
+                ends = Arrays.copyOf(ends, 2 * ends.length);
             }
-            fieldEnds[count] = end;
-            at = separated ? end + 1 : end;
+            int bits;
+            if (separated) {
+                bits = Words.matchBits(data, at, separators);
+            } else {
+                int blanks = blanks(data, at);
+                bits = blanks & ~((blanks << 1) | afterBlank);
+                afterBlank = blanks >>> (BLOCK_BYTES - 1);
+            }
+            // The line's own end counts as one more, so that a last field takes the same path as any other.
+            long found = Integer.toUnsignedLong(bits) | (1L << Math.min(to - at, BLOCK_BYTES));
+            for (found &= 0xffffffffL; found != 0 && count < fieldsNeeded; found &= found - 1) {
+                ends[++count] = at + Long.numberOfTrailingZeros(found);
+            }
         }
         fieldCount = count;
     }
 
-    private int endOfWord(byte[] data, int from, int to) {
-        int start = Ascii.skipBlanks(data, from, to);
-        int end = Words.indexOfEither(data, start, to, (byte) ' ', (byte) '\t');
-        return lineFeedIsBlank ? Words.indexOf(data, start, end, (byte) '\n') : end;
-    }
-
-    private int end(byte[] data, Selector.@Nullable Position end, int from, int to) {
-        if (end == null) {
-            return to;
-        }
-        return end.character() == 0 ? endOfField(end.field(), to) : advance(data, end, end.character(), from, to);
-    }
-
-    /** The place some characters into a field, which may lie past the field's end but not the line's. */
-    private int advance(byte[] data, Selector.Position position, int characters, int from, int to) {
-        int at =
-                position.field() == 1 ? from : Math.min(endOfField(position.field() - 1, to) + (separated ? 1 : 0), to);
-        at = position.skipBlanks() ? Ascii.skipBlanks(data, at, to) : at;
-        return at + Math.min(characters, to - at);
-    }
-
-    private int endOfField(int field, int to) {
-        return field <= fieldCount ? fieldEnds[field - 1] : to;
+    private int blanks(byte[] data, int at) {
+        int blanks = Words.matchBits(data, at, SPACES) | Words.matchBits(data, at, TABS);
+        return lineFeedIsBlank ? blanks | Words.matchBits(data, at, LINE_FEEDS) : blanks;
     }
 }

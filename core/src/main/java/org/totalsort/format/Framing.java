@@ -14,6 +14,11 @@ public sealed interface Framing permits LineFraming, FixedFraming, CsvFraming {
         return terminator() == NO_TERMINATOR ? 0 : 1;
     }
 
+    /** Whether a terminator inside quotes is data. */
+    default boolean hasQuoting() {
+        return false;
+    }
+
     /** Records start only at multiples of this. */
     default int alignment() {
         return 1;

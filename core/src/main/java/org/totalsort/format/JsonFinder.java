@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,6 +29,8 @@ import org.totalsort.model.Limits;
  */
 final class JsonFinder implements ValueFinder {
     private static final JsonFactory JSON = JsonFactory.builder()
+            // Python writes NaN and Infinity, and a record is not to be refused for a value that is no key.
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
             .streamReadConstraints(StreamReadConstraints.builder()
@@ -95,7 +98,9 @@ final class JsonFinder implements ValueFinder {
         }
         String reason = cause instanceof JsonProcessingException json ? json.getOriginalMessage() : cause.toString();
         return new MalformedException(
-                "the line is not one JSON value: " + reason.split(" \\(start marker", -1)[0], position);
+                "the line is not one JSON value: "
+                        + reason.split(" \\(start marker|: enable `| \\(not recognized as one", -1)[0],
+                position);
     }
 
     private void visit(JsonParser parser, @Nullable Node node, Value[] values, int position) throws IOException {
@@ -131,10 +136,11 @@ final class JsonFinder implements ValueFinder {
             seenPaths.add(node.path);
         }
         for (int key : node.keys) {
-            values[key].setText(
-                    token == JsonToken.VALUE_NULL
-                            ? new byte[0]
-                            : parser.getText().getBytes(UTF_8));
+            if (token == JsonToken.VALUE_NULL) {
+                values[key].setEmpty();
+            } else {
+                values[key].setText(parser.getText().getBytes(UTF_8));
+            }
             values[key].jsonNumber = token.isNumeric();
         }
     }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
@@ -139,14 +138,20 @@ public final class Schema {
         return order().ties() == Order.Ties.UNIQUE;
     }
 
-    /** Whether two headers say the same, whatever their byte order marks and line ends. */
+    /** Whether two headers say the same, whatever their byte order marks, line ends and quotes. */
     public boolean hasSameHeader(Schema other) {
-        return comparable(header).equals(comparable(other.header)) && framing.equals(other.framing);
+        return comparable().equals(other.comparable()) && framing.equals(other.framing);
     }
 
-    private static String comparable(byte[] header) {
+    private List<String> comparable() {
         int start = Head.ofWhole(header).textStart();
-        return new String(header, start, header.length - start, ISO_8859_1).replace("\r\n", "\n");
+        List<String> lines = new ArrayList<>(
+                List.of(new String(header, start, header.length - start, ISO_8859_1).split("\r?\n", -1)));
+        if (dialect instanceof TableDialect table && lines.size() > 1) {
+            lines.remove(lines.size() - 2);
+            lines.addAll(table.names());
+        }
+        return lines;
     }
 
     /** The JSON paths that records have had so far. */
@@ -165,28 +170,13 @@ public final class Schema {
         return newKeys(layout);
     }
 
-    /** Makes items for a schema that {@link #ordersKeysLike} this one. */
+    /** Makes items for a schema whose keys are {@linkplain KeyOrders#areAlike alike}. */
     public RecordKeys newKeys(Layout target) {
         return new RecordKeys(dialect, target);
     }
 
-    /** Whether both put keys in the same order, whatever they do with ties and headers. */
-    public boolean ordersKeysLike(Schema other) {
-        return keyOrder().equals(other.keyOrder());
-    }
-
-    private List<Object> keyOrder() {
-        List<Object> description = new ArrayList<>();
-        for (Key key : order().keys()) {
-            description.add(
-                    key.selector() instanceof Selector.Column column
-                            ? ColumnNames.loosen(column.name())
-                            : key.selector());
-            description.addAll(List.of(key.comparison(), key.filters(), key.descending()));
-            if (key.selector() instanceof Selector.Fields && order().format() instanceof Format.Lines lines) {
-                description.add(Optional.ofNullable(lines.separator()));
-            }
-        }
-        return description.isEmpty() ? List.of(order().reverse()) : description;
+    /** Reads values that users give, for items of {@code target}. See {@link GivenKeys} for {@code blank}. */
+    public GivenKeys newGivenKeys(Layout target, @Nullable Byte blank) {
+        return new GivenKeys(dialect, target, blank);
     }
 }

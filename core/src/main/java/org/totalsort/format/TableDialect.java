@@ -17,11 +17,8 @@ final class TableDialect implements Dialect {
     /** How far down a header is looked for. A data row far below that names every column is not one. */
     private static final int MOST_TITLE_ROWS = 100;
 
-    private record Syntax(boolean quoting, byte separator, byte terminator) {
-        Framing framing() {
-            return quoting ? new CsvFraming(terminator, separator) : new LineFraming(terminator);
-        }
-    }
+    /** How far below a title that is also a column's name the real header may stand. */
+    private static final int MOST_ROWS_BELOW_TITLE = 4;
 
     private record Row(Syntax syntax, List<String> names, int end) {
         long matches(List<String> wanted) {
@@ -29,20 +26,29 @@ final class TableDialect implements Dialect {
                     .filter(name -> !ColumnNames.find(name, names).isEmpty())
                     .count();
         }
+
+        long filledCells() {
+            return names.stream().filter(name -> !name.isBlank()).count();
+        }
     }
 
     private final Row header;
+    private final boolean quotesAreData;
     private final int[] columns;
     private final Notation notation;
     private final Order order;
 
     private TableDialect(Order order, Format.Table table, Row header, Head head) {
         this.header = header;
+        quotesAreData = !header.syntax.quoting() && table.separator() != null;
         columns =
                 ColumnNames.of(order.keys()).stream().mapToInt(this::onlyColumn).toArray();
         // Semicolons are the separator of places that write 1.234 for a thousand, so there a point proves nothing.
-        notation = DecimalMarks.settle(table.notation(), order.keys(), this, head, header.syntax.separator != ';');
-        this.order = order.withFormat(new Format.Table(header.syntax.quoting, header.syntax.separator, notation));
+        notation = DecimalMarks.settle(table.notation(), order.keys(), this, head, header.syntax.separator() != ';');
+        this.order = order.withFormat(new Format.Table(
+                header.syntax.quoting(),
+                header.syntax.quoting() ? Byte.valueOf(header.syntax.separator()) : table.separator(),
+                notation));
     }
 
     static @Nullable TableDialect of(Order order, Format.Table table, Head head) {
@@ -65,7 +71,8 @@ final class TableDialect implements Dialect {
                     return null;
                 }
                 if (row.matches(wanted) == wanted.size()) {
-                    return new TableDialect(order, table, row, head);
+                    return new TableDialect(
+                            order, table, row.filledCells() == 1 ? widerBelow(row, head, syntaxes, wanted) : row, head);
                 }
                 long gain = row.matches(wanted) - likeliest.matches(wanted);
                 likeliest = gain > 0 || (gain == 0 && row.names.size() > likeliest.names.size()) ? row : likeliest;
@@ -78,6 +85,23 @@ final class TableDialect implements Dialect {
                 .findFirst()
                 .orElseThrow();
         throw new MalformedException(ColumnNames.unknown(missing, known), Math.max(likeliest.end - 1, 0));
+    }
+
+    /** A row of one cell that names the column is only a title if a wider row that names it follows. */
+    private static Row widerBelow(Row lone, Head head, List<Syntax> syntaxes, List<String> wanted) {
+        int start = lone.end;
+        for (int rows = 0; rows < MOST_ROWS_BELOW_TITLE && start < head.length(); rows++) {
+            for (Syntax syntax : syntaxes) {
+                Row row = rowAt(head, start, syntax);
+                if (row.filledCells() > 1
+                        && row.matches(wanted) == wanted.size()
+                        && (row.end <= head.length() || head.complete())) {
+                    return row;
+                }
+            }
+            start = Words.indexOf(head.data(), start, head.length(), lone.syntax.terminator()) + 1;
+        }
+        return lone;
     }
 
     /** Old Mac spreadsheets end rows in a lone CR, though a cell may still hold a line feed. */
@@ -96,10 +120,10 @@ final class TableDialect implements Dialect {
         Byte given = table.separator();
         List<Syntax> syntaxes = new ArrayList<>();
         if (!table.csv()) {
-            syntaxes.add(new Syntax(false, given == null ? (byte) '\t' : given, terminator));
+            syntaxes.add(new Syntax(false, false, given == null ? (byte) '\t' : given, terminator));
         }
         for (byte separator : given == null ? new byte[] {',', ';', '\t', '|'} : new byte[] {given}) {
-            syntaxes.add(new Syntax(true, separator, terminator));
+            syntaxes.add(new Syntax(true, false, separator, terminator));
         }
         return syntaxes;
     }
@@ -113,7 +137,10 @@ final class TableDialect implements Dialect {
             return new Row(syntax, List.of(), start);
         }
         int end = rows.count() == 0 ? head.length() : rows.ends()[0];
-        return new Row(syntax, new Cells(syntax.quoting, syntax.separator).readAll(head.data(), start, end), end + 1);
+        List<String> names = new Cells(syntax).readAll(head.data(), start, end);
+        boolean padded =
+                !syntax.padded() && names.size() > 1 && names.stream().skip(1).allMatch(name -> name.startsWith(" "));
+        return padded ? rowAt(head, start, syntax.withPadding()) : new Row(syntax, names, end + 1);
     }
 
     private int onlyColumn(String name) {
@@ -142,9 +169,24 @@ final class TableDialect implements Dialect {
 
     @Override
     public ValueFinder newFinder() {
-        // A table of one column has no separator, so the comma of 9,5 belongs to the value.
-        byte separator = header.names.size() == 1 ? header.syntax.terminator : header.syntax.separator;
-        return new CellFinder(new Cells(header.syntax.quoting, separator), columns);
+        int width = header.names.size();
+        Syntax syntax = width == 1 ? header.syntax.withoutSeparator() : header.syntax;
+        ValueFinder finder = new CellFinder(new Cells(syntax), columns);
+        if (syntax.quoting() ? !syntax.padded() : quotesAreData) {
+            return finder;
+        }
+        return new TornRowGuard(
+                finder,
+                new Cells(syntax),
+                width,
+                syntax.quoting()
+                        ? "remove the space before the opening quote"
+                        : "give --format csv if quotes enclose cells, or -t $'\\t' if they are data");
+    }
+
+    /** The names in the header, without the quotes or spaces around them. */
+    List<String> names() {
+        return header.names.stream().map(String::strip).toList();
     }
 
     @Override
@@ -154,6 +196,6 @@ final class TableDialect implements Dialect {
 
     @Override
     public byte valueSeparator() {
-        return header.syntax.separator;
+        return header.syntax.separator();
     }
 }

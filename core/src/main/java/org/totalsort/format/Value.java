@@ -3,6 +3,7 @@ package org.totalsort.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import org.totalsort.bytes.Buffer;
+import org.totalsort.bytes.Words;
 import org.totalsort.key.Ascii;
 import org.totalsort.model.Printable;
 
@@ -31,6 +32,20 @@ final class Value {
     void setText(byte[] text) {
         rewritten.clear();
         rewritten.write(text);
+        setRewritten();
+    }
+
+    /** Turns the inside of a quoted cell into its value. */
+    void undoubleQuotes() {
+        if (Words.indexOf(data, from, to, CsvFraming.QUOTE) == to) {
+            return;
+        }
+        rewritten.clear();
+        for (int at = from; at < to; ) {
+            int quote = Words.indexOf(data, at, to, CsvFraming.QUOTE);
+            rewritten.append(data, at, Math.min(quote + 1, to));
+            at = quote + 2;
+        }
         setRewritten();
     }
 

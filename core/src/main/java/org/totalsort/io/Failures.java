@@ -52,7 +52,8 @@ public final class Failures {
         if (cause instanceof AccessDeniedException) {
             return "permission denied";
         }
-        if (cause instanceof EOFException) {
+        if (cause instanceof EOFException
+                || Objects.toString(cause.getMessage(), "").startsWith("Truncated source")) {
             return "it is cut off";
         }
         if (cause instanceof CharacterCodingException) {

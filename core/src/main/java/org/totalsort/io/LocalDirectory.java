@@ -14,8 +14,6 @@ import java.util.List;
 
 /** Fills a hidden directory inside the target and then moves its files up, which also works on a mount point. */
 final class LocalDirectory implements PendingDirectory {
-    /** The same for every job, so that two jobs cannot both claim one target. */
-    private static final String STAGING = "_temporary";
 
     private final Path path;
     private final String name;

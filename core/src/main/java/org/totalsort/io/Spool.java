@@ -6,22 +6,22 @@ import java.util.ArrayList;
 import java.util.List;
 import org.totalsort.bytes.Buffer;
 
-/** Bytes written once into a {@link SpillFile} and then read like a file. */
+/** Bytes written once into {@link SpillFile}s, a block to each in turn, and then read like a file. */
 public final class Spool extends OutputStream implements Source {
     /** Small, because a sample reads a whole block for each record that it wants. */
     private static final int BLOCK_BYTES = 32 << 10;
 
     private final String name;
-    private final SpillFile file;
+    private final List<SpillFile> files;
     private final TempSpace space;
     private final List<SpillFile.Block> blocks = new ArrayList<>();
     private final Buffer tail = new Buffer();
     private final Buffer scratch = new Buffer();
     private long size;
 
-    public Spool(String name, SpillFile file, TempSpace space) {
+    public Spool(String name, List<SpillFile> files, TempSpace space) {
         this.name = name;
-        this.file = file;
+        this.files = files;
         this.space = space;
     }
 
@@ -37,12 +37,16 @@ public final class Spool extends OutputStream implements Source {
             tail.write(bytes, at, count);
             at += count;
             if (tail.length() == BLOCK_BYTES) {
-                blocks.add(file.append(tail, scratch));
+                blocks.add(fileOf(blocks.size()).append(tail, scratch));
                 space.countWritten(blocks.get(blocks.size() - 1).storedBytes());
                 tail.clear();
             }
         }
         size += length;
+    }
+
+    private SpillFile fileOf(int block) {
+        return files.get(block % files.size());
     }
 
     @Override
@@ -81,7 +85,7 @@ public final class Spool extends OutputStream implements Source {
             int index = (int) (position / BLOCK_BYTES);
             if (index != loaded && index < blocks.size()) {
                 block.clear();
-                file.read(blocks.get(index), block, stored);
+                fileOf(index).read(blocks.get(index), block, stored);
                 loaded = index;
             }
             Buffer content = index < blocks.size() ? block : tail;

@@ -51,6 +51,20 @@ public final class ItemSorter {
         return order;
     }
 
+    /**
+     * Keeps, in the result of the last {@link #sort}, only the first of each run of equal items, and returns how many are
+     * left. Equal items have loaded the same words all along, so most neighbours need no comparison.
+     */
+    public int dropDuplicates(Items items) {
+        int kept = Math.min(items.count(), 1);
+        for (int i = 1; i < items.count(); i++) {
+            if (words[i] != words[i - 1] || items.compare(order[kept - 1], items, order[i], Extent.SPAN) != 0) {
+                order[kept++] = order[i];
+            }
+        }
+        return kept;
+    }
+
     /** Returns the indexes below {@code count} in rising order, in the same array as {@link #sort}. */
     public int[] inputOrder(int count) {
         reserve(count);
@@ -159,6 +173,9 @@ public final class ItemSorter {
             int item = order[low];
             order[low] = order[high];
             order[high] = item;
+            long word = words[low];
+            words[low] = words[high];
+            words[high] = word;
         }
     }
 }

@@ -31,16 +31,21 @@ public final class Ascii {
     }
 
     public static int skipDigits(byte[] data, int at, int to) {
-        while (at < to) {
-            long word = Words.load(data, at) ^ 0x3030303030303030L;
-            // A digit is now 0 to 9, and adding 0x76 sets the high bit of anything greater.
-            long others = (word | ((word & 0x7f7f7f7f7f7f7f7fL) + 0x7676767676767676L)) & 0x8080808080808080L;
-            if (others != 0) {
-                return Math.min(at + Words.firstMatch(others), to);
+        // Sixteen bytes at a time, so that the length of a number causes no branch.
+        for (; at < to; at += 16) {
+            int first = leadingDigits(Words.load(data, at));
+            int count = first + (leadingDigits(Words.load(data, at + 8)) & -(first >>> 3));
+            if (count < 16) {
+                return Math.min(at + count, to);
             }
-            at += 8;
         }
         return to;
+    }
+
+    private static int leadingDigits(long bytes) {
+        long word = bytes ^ 0x3030303030303030L;
+        // A digit is now 0 to 9, and adding 0x76 sets the high bit of anything greater.
+        return Words.firstMatch((word | ((word & 0x7f7f7f7f7f7f7f7fL) + 0x7676767676767676L)) & 0x8080808080808080L);
     }
 
     /** Whether the bytes at {@code at} spell {@code upper} in any letter case. */

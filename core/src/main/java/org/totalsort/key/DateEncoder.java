@@ -43,6 +43,9 @@ final class DateEncoder implements KeyEncoder {
             // Strict parsing refuses 31 February, but then "yyyy" needs an era.
             if (pattern.contains("y")) {
                 builder.parseDefaulting(ChronoField.ERA, 1);
+            } else if (!pattern.matches(".*[uY].*")) {
+                // A leap year, so that every day and month is in it.
+                builder.parseDefaulting(ChronoField.YEAR, 2000);
             }
             if (!pattern.matches(".*[dDw].*")) {
                 builder.parseDefaulting(ChronoField.MONTH_OF_YEAR, 1).parseDefaulting(ChronoField.DAY_OF_MONTH, 1);
@@ -65,7 +68,8 @@ final class DateEncoder implements KeyEncoder {
             throw new BadValueException(
                     pattern == null
                             ? "is not a date; give its pattern with --date-format, or name it with --null-value"
-                            : "does not match --date-format " + pattern);
+                            : "does not match --date-format " + pattern
+                                    + " (y is the year, M the month, d the day, H the hour, m the minute)");
         }
     }
 
@@ -92,6 +96,9 @@ final class DateEncoder implements KeyEncoder {
         long seconds =
                 LocalDate.of(year, pair(data, from + 5), pair(data, from + 8)).toEpochDay() * 86_400;
         int nanos = 0;
+        if (timed && (pair(data, from + 11) == 24 || pair(data, from + 17) == 60)) {
+            return false;
+        }
         if (timed) {
             seconds += LocalTime.of(pair(data, from + 11), pair(data, from + 14), pair(data, from + 17))
                     .toSecondOfDay();

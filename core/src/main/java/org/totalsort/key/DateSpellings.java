@@ -22,7 +22,7 @@ final class DateSpellings {
     private static final String YEAR = "(?<year>\\d{4})";
     private static final String TIME = "(?:(?:t|,? +(?:at )?|:)(?<hour>\\d{1,2}?)"
             + "(?::?(?<minute>\\d\\d)(?::?(?<second>\\d\\d)(?:[.,](?<fraction>\\d+))?)?)?\\h*(?<half>[ap]m)?)?"
-            + " *(?:z|utc|gmt)?(?<offset>[-+]\\d\\d(?::?\\d\\d)?)?";
+            + " *(?:z|utc|gmt)?(?<offset>[-+]\\d\\d(?::?\\d\\d)?)?(?: \\([a-z ]+\\))?";
 
     private static final Pattern EITHER_FIRST = spelling("(?<day>\\d{1,2})[-/.](?<month>\\d{1,2})[-/.]" + YEAR);
     private static final List<Pattern> SPELLINGS = List.of(
@@ -31,10 +31,13 @@ final class DateSpellings {
             EITHER_FIRST,
             spelling(DAY + "\\.?[-/ ]?" + MONTH_NAME + ",?[-/ ]?" + YEAR),
             spelling(MONTH_NAME + "[-/ ]+" + DAY + ",?[-/ ]+" + YEAR),
-            spelling(YEAR + "[-/ ]" + MONTH_NAME + "[-/ ]" + DAY));
+            spelling(YEAR + "[-/ ]" + MONTH_NAME + "[-/ ]" + DAY),
+            Pattern.compile(WEEKDAY + MONTH_NAME + " +" + DAY + "(?= +\\d+:)" + TIME + " +" + YEAR));
 
     private static final Pattern YEAR_AND_MONTH = Pattern.compile("(\\d{4})(?:-(\\d\\d))?");
     private static final Pattern SHORT_YEAR = Pattern.compile("\\d{1,2}[-/.]\\w{1,3}[-/.]\\d\\d\\b.*");
+
+    private static final Pattern NAMED_ZONE = Pattern.compile(".*\\d:\\d\\d(?: [ap]m)? [a-z]{2,4}t\\b.*");
 
     private DateSpellings() {}
 
@@ -57,6 +60,10 @@ final class DateSpellings {
         }
         if (SHORT_YEAR.matcher(lower).matches()) {
             throw new BadValueException("is ambiguous; give its pattern, such as --date-format d/M/yy");
+        }
+        if (NAMED_ZONE.matcher(lower).matches()) {
+            throw new BadValueException(
+                    "is ambiguous, since zones share their short names; give --date-format with z for the zone");
         }
         return rareIsoDate(text).atStartOfDay().toInstant(ZoneOffset.UTC);
     }

@@ -52,7 +52,7 @@ final class Decimals {
         int unusedBits = Long.numberOfTrailingZeros(digits) & ~3;
         writePower(exponent + point - from - leadingZeros, out);
         Words.store(out.reserve(8), out.length(), Long.reverseBytes(digits + (0x1111111111111111L << unusedBits)));
-        out.setLength(out.length() + (64 - unusedBits) / 8 + 1);
+        out.setLength(out.length() + ((64 - unusedBits) >>> 3) + 1);
         return false;
     }
 

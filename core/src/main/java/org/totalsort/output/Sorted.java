@@ -14,15 +14,4 @@ public record Sorted(Items items, int[] order, int count) {
     public boolean areEqual(int place, int otherPlace, Extent extent) {
         return items.compare(order[place], items, order[otherPlace], extent) == 0;
     }
-
-    /** Keeps the first of each run of equal keys, reusing {@code order}. */
-    public Sorted distinct() {
-        int kept = Math.min(count, 1);
-        for (int place = 1; place < count; place++) {
-            if (!areEqual(kept - 1, place, Extent.KEY)) {
-                order[kept++] = order[place];
-            }
-        }
-        return new Sorted(items, order, kept);
-    }
 }

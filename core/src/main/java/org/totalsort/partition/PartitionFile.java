@@ -14,6 +14,8 @@ import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Extent;
 import org.totalsort.bytes.ItemList;
 import org.totalsort.bytes.Items;
+import org.totalsort.format.GivenKeys;
+import org.totalsort.format.KeyOrders;
 import org.totalsort.format.MalformedException;
 import org.totalsort.format.RecordKeys;
 import org.totalsort.format.Schema;
@@ -150,11 +152,13 @@ public record PartitionFile(
 
     /** The points as items of {@code target}. Refuses a file that was made for another order. */
     public Items items(Schema target, String name) {
-        if (schema != null && !schema.ordersKeysLike(target)) {
+        if (schema != null && !KeyOrders.areAlike(schema.order(), target.order())) {
             throw refusal(name, "was made for another sort order; give the same keys, or make a new one with 'sample'");
         }
         // A table's records are read by their own header, in which the columns may stand elsewhere.
-        RecordKeys keys = schema == null ? target.newKeys() : schema.newKeys(target.layout());
+        Schema own = schema == null ? target : schema;
+        RecordKeys keys = own.newKeys(target.layout());
+        GivenKeys given = own.newGivenKeys(target.layout(), null);
         ItemList items = new ItemList(target.layout());
         for (byte[] point : points) {
 
@@ -162,7 +166,7 @@ public record PartitionFile(
                 if (records) {
                     keys.addRecord(point, items);
                 } else {
-                    keys.addGiven(point, items);
+                    given.add(point, items);
                 }
             } catch (MalformedException | SortException e) {
                 throw refusal(name, "does not suit the sort order: " + e.getMessage());

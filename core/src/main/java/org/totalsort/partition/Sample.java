@@ -41,6 +41,10 @@ public final class Sample {
         return weights[item];
     }
 
+    public long byteLimit() {
+        return byteLimit;
+    }
+
     public long totalWeight() {
         return totalWeight;
     }

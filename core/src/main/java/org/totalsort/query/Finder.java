@@ -10,6 +10,7 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.ItemList;
 import org.totalsort.bytes.Items;
+import org.totalsort.format.GivenKeys;
 import org.totalsort.format.MalformedException;
 import org.totalsort.format.RecordKeys;
 import org.totalsort.format.Schema;
@@ -42,6 +43,8 @@ public final class Finder {
 
     private final ItemList bounds;
 
+    private @Nullable Byte blank;
+
     /** {@code first} and {@code last} are items in {@code bounds}, or -1. Each holds for the files beyond it too. */
     private record Candidate(int file, int first, int last) {}
 
@@ -51,6 +54,7 @@ public final class Finder {
         for (int file = 0; file < dataset.bodies().size(); file++) {
             candidates.add(new Candidate(file, -1, -1));
         }
+        learnBlank();
     }
 
     /** Searches only the parts that the manifest leaves in question. */
@@ -74,6 +78,7 @@ public final class Finder {
                         new Candidate(index, finder.addBound(part.first(), keys), finder.addBound(part.last(), keys)));
             }
         }
+        finder.learnBlank();
         return finder;
     }
 
@@ -106,13 +111,25 @@ public final class Finder {
         return bounds.items().count() - 1;
     }
 
+    /** A pipe cannot be read twice, so it teaches nothing. */
+    private void learnBlank() {
+        GivenKeys keys = schema.newGivenKeys(schema.layout(), null);
+        Body first = keys.comparesBlanks() && !candidates.isEmpty() ? files.apply(candidates.get(0).file) : null;
+        if (first != null && first.file().size() != Source.STREAM) {
+            try (BatchCursor cursor = new BatchCursor(first, schema)) {
+                Items records = cursor.next();
+                blank = records == null ? Byte.valueOf((byte) ' ') : keys.blankIn(records);
+            }
+        }
+    }
+
     public int terminator() {
         return schema.framing().terminator();
     }
 
     /** Passes on each matching record, without its terminator, and returns their number. */
     public long find(Query query, Consumer<byte[]> consumer) {
-        Search search = new Search(new KeyRange(query, schema), consumer);
+        Search search = new Search(new KeyRange(query, schema, blank), consumer);
         for (int i = firstCandidate(search.range); i < candidates.size() && !search.ended; i++) {
             Candidate candidate = candidates.get(i);
             if (candidate.first >= 0 && search.range.endsBefore(bounds.items(), candidate.first)) {

@@ -6,7 +6,7 @@ import org.totalsort.bytes.Extent;
 import org.totalsort.bytes.Items;
 import org.totalsort.bytes.Layout;
 import org.totalsort.bytes.Words;
-import org.totalsort.format.RecordKeys;
+import org.totalsort.format.GivenKeys;
 import org.totalsort.format.Schema;
 import org.totalsort.model.Query;
 import org.totalsort.model.RawText;
@@ -21,18 +21,18 @@ final class KeyRange {
     /** Whether a key that goes on past a bound still equals it. */
     private final boolean byPrefix;
 
-    KeyRange(Query query, Schema schema) {
+    KeyRange(Query query, Schema schema, @Nullable Byte blank) {
         layout = schema.layout();
-        RecordKeys keys = schema.newKeys();
+        GivenKeys keys = schema.newGivenKeys(layout, blank);
         includesTo = !(query instanceof Query.Range);
         byPrefix = layout.encoded() || query instanceof Query.Prefix;
         if (query instanceof Query.Range range) {
-            from = range.from() == null ? null : keys.encodeGiven(RawText.encode(range.from()));
-            to = range.to() == null ? null : keys.encodeGiven(RawText.encode(range.to()));
+            from = range.from() == null ? null : keys.encode(RawText.encode(range.from()));
+            to = range.to() == null ? null : keys.encode(RawText.encode(range.to()));
         } else {
             from = query instanceof Query.Prefix prefix
                     ? keys.encodePrefix(RawText.encode(prefix.text()))
-                    : keys.encodeGiven(RawText.encode(((Query.Equal) query).value()));
+                    : keys.encode(RawText.encode(((Query.Equal) query).value()));
             to = from;
         }
     }

@@ -3,6 +3,7 @@ package org.totalsort.read;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.ItemList;
 import org.totalsort.bytes.Items;
+import org.totalsort.bytes.Words;
 import org.totalsort.format.Framing;
 import org.totalsort.format.RecordKeys;
 import org.totalsort.format.Schema;
@@ -13,6 +14,7 @@ import org.totalsort.model.SortException;
 /** Reads records from any position of an input that has a size. It belongs to one thread. */
 public final class RecordWindow implements AutoCloseable {
     private static final int FIRST_REACH = 512;
+    private static final int LONG_REACH = 256 << 10;
 
     private final Body body;
     private final Framing framing;
@@ -41,15 +43,30 @@ public final class RecordWindow implements AutoCloseable {
         for (long reach = FIRST_REACH; reach <= 2L * Limits.RECORD_BYTES; reach *= 2) {
             long from = Math.max(position - reach, knownStart);
             from -= from % framing.alignment();
+            boolean unquoted = reach == LONG_REACH
+                    && framing.hasQuoting()
+                    && hasNoQuote(Math.max(from - longestRecord, knownStart), from);
             load(from, position - from);
             int found = from == knownStart
                     ? framing.lastStart(bytes.array(), 0, bytes.length())
-                    : framing.lastStartWithin(bytes.array(), 0, bytes.length(), longestRecord);
+                    : framing.lastStartWithin(bytes.array(), 0, bytes.length(), unquoted ? 0 : longestRecord);
             if (found != Framing.UNKNOWN) {
                 return from + found;
             }
         }
         throw tooLong(position);
+    }
+
+    /** Looks a block at a time, so that a table without any quotes costs no memory. */
+    private boolean hasNoQuote(long from, long to) {
+        for (long end = to; end > from; end -= LONG_REACH) {
+            long blockStart = Math.max(end - LONG_REACH, from);
+            load(blockStart, end - blockStart);
+            if (Words.indexOf(bytes.array(), 0, bytes.length(), (byte) '"') < bytes.length()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /**

@@ -7,16 +7,19 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
 
-/** The order of a job's map output keys, in which the keys of one reduce group can be made to count as equal. */
-final class KeyOrder<K> {
-    private final RawComparator<K> sorting;
-    private final @Nullable RawComparator<K> grouping;
+/**
+ * The order of a job's map output keys, in which the keys of one reduce group can be made to count as equal. It compares
+ * serialized keys, as the shuffle does: comparators such as {@code KeyFieldBasedComparator} override nothing else.
+ */
+final class KeyOrder {
+    private final RawComparator<?> sorting;
+    private final @Nullable RawComparator<?> grouping;
     private final boolean byBytes;
 
     KeyOrder(JobConf job, boolean byGroups) {
-        sorting = cast(job.getOutputKeyComparator());
+        sorting = job.getOutputKeyComparator();
         boolean grouped = byGroups && job.get("mapreduce.job.output.group.comparator.class") != null;
-        grouping = grouped ? cast(job.getOutputValueGroupingComparator()) : null;
+        grouping = grouped ? job.getOutputValueGroupingComparator() : null;
         byBytes = !grouped
                 && BinaryComparable.class.isAssignableFrom(job.getMapOutputKeyClass())
                 && (sorting.getClass() == Text.Comparator.class
@@ -35,12 +38,11 @@ final class KeyOrder<K> {
     }
 
     /** A grouping comparator need only tell equal from unequal, so the direction always comes from sorting. */
-    int compare(K left, K right) {
-        return grouping != null && grouping.compare(left, right) == 0 ? 0 : sorting.compare(left, right);
+    int compare(byte[] left, byte[] right) {
+        return grouping != null && areGrouped(left, right) ? 0 : sort(left, right);
     }
 
-    /** The order of the shuffle, between serialized keys. */
-    int sortSerialized(byte[] left, byte[] right) {
+    int sort(byte[] left, byte[] right) {
         return sorting.compare(left, 0, left.length, right, 0, right.length);
     }
 

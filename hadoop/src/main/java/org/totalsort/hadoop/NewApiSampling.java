@@ -59,7 +59,7 @@ final class NewApiSampling {
             Path file = getDefaultWorkFile(context, "");
             return new RecordWriter<>() {
                 @Override
-                public void write(K key, V value) throws IOException {
+                public void write(K key, V value) {
                     reservoir.offer(key);
                 }
 

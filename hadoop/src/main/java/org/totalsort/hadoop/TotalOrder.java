@@ -17,6 +17,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.partition.TotalOrderPartitioner;
 import org.totalsort.engine.Resources;
+import org.totalsort.hadoop.job.PointWriter;
 import org.totalsort.hadoop.job.Scratch;
 import org.totalsort.hadoop.job.Settings;
 import org.totalsort.hadoop.job.Submission;
@@ -46,6 +47,9 @@ public final class TotalOrder {
     /** The most input splits to sample. By default 20 for each reducer, and at least 100. */
     public static final String SPLITS = "totalsort.sample.splits";
 
+    /** The seed of the sample. By default 0. */
+    public static final String SEED = "totalsort.sample.seed";
+
     private static final int MOST_SAMPLES = 5_000_000;
 
     private TotalOrder() {}
@@ -72,7 +76,7 @@ public final class TotalOrder {
         if (!local) {
             Settings.jarsOf(TotalOrder.class, Trie.class).forEach(jar -> Settings.upload(job, "tmpjars", jar));
         }
-        List<byte[]> points = splitPoints(sample(job, newApi), new KeyOrder<>(job, true), job.getNumReduceTasks());
+        List<byte[]> points = splitPoints(sample(job, newApi), new KeyOrder(job, true), job.getNumReduceTasks());
         boolean placedByUser = job.get(TotalOrderPartitioner.PARTITIONER_PATH) != null
                 && !job.getBoolean(TriePartitioner.SAMPLED, false);
         if (placedByUser) {
@@ -126,8 +130,8 @@ public final class TotalOrder {
         }
     }
 
-    private static List<byte[]> splitPoints(List<KeyReservoir.Drawn> sample, KeyOrder<?> order, int reducers) {
-        sample.sort((left, right) -> order.sortSerialized(left.key(), right.key()));
+    private static List<byte[]> splitPoints(List<KeyReservoir.Drawn> sample, KeyOrder order, int reducers) {
+        sample.sort((left, right) -> order.sort(left.key(), right.key()));
         int[] starts = Shares.partStarts(
                 sample.size(),
                 reducers,
@@ -144,12 +148,7 @@ public final class TotalOrder {
         FileSystem fileSystem = Scratch.withoutChecksumFiles(file, job);
         file.getFileSystem(job).delete(file, false);
         try (FSDataOutputStream out = fileSystem.create(file);
-                SequenceFile.Writer writer = SequenceFile.createWriter(
-                        job,
-                        SequenceFile.Writer.stream(out),
-                        SequenceFile.Writer.keyClass(job.getMapOutputKeyClass()),
-                        SequenceFile.Writer.valueClass(NullWritable.class),
-                        SequenceFile.Writer.compression(SequenceFile.CompressionType.NONE))) {
+                SequenceFile.Writer writer = PointWriter.open(out, job.getMapOutputKeyClass(), job)) {
             for (byte[] point : points) {
                 serialized.reset(point, point.length);
                 writer.append(keys.deserialize(null), (Object) NullWritable.get());

@@ -3,8 +3,8 @@ package org.totalsort.hadoop;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToIntFunction;
 import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -36,8 +36,7 @@ public final class TriePartitioner<K, V> extends Partitioner<K, V>
 
     private @Nullable Configuration conf;
     private @Nullable Trie trie;
-    private List<K> points = List.of();
-    private @Nullable Comparator<K> comparator;
+    private ToIntFunction<K> search = key -> 0;
 
     /** Creates a partitioner that Hadoop then configures. */
     public TriePartitioner() {}
@@ -53,9 +52,11 @@ public final class TriePartitioner<K, V> extends Partitioner<K, V>
     public void setConf(Configuration configuration) {
         conf = configuration;
         JobConf job = configuration instanceof JobConf known ? known : new JobConf(configuration);
-        KeyOrder<K> order = new KeyOrder<>(job, job.getBoolean(SAMPLED, false));
-        points = read(job);
-        comparator = order::compare;
+        KeyOrder order = new KeyOrder(job, job.getBoolean(SAMPLED, false));
+        List<K> keys = read(job);
+        KeySerializer serializer = new KeySerializer(job);
+        List<byte[]> points = keys.stream().map(serializer::serialize).toList();
+        search = key -> Collections.binarySearch(points, serializer.serialize(key), order::compare);
         int wanted = job.getNumReduceTasks() - 1;
         if (points.size() > wanted || (points.size() < wanted && !job.getBoolean(SAMPLED, false))) {
             throw new IllegalArgumentException("The partition file has " + points.size() + " split points, but "
@@ -66,7 +67,7 @@ public final class TriePartitioner<K, V> extends Partitioner<K, V>
                 throw new IllegalArgumentException("Split point " + (i + 1) + " of the partition file is out of order");
             }
         }
-        trie = order.isByBytes() && job.getBoolean(TotalOrderPartitioner.NATURAL_ORDER, true) ? trieOf(points) : null;
+        trie = order.isByBytes() && job.getBoolean(TotalOrderPartitioner.NATURAL_ORDER, true) ? trieOf(keys) : null;
     }
 
     private List<K> read(JobConf job) {
@@ -116,6 +117,6 @@ public final class TriePartitioner<K, V> extends Partitioner<K, V>
             BinaryComparable bytes = (BinaryComparable) key;
             return (trie.bucketOf(bytes.getBytes(), 0, bytes.getLength()) + 1) >>> 1;
         }
-        return Math.abs(Collections.binarySearch(points, key, comparator) + 1);
+        return Math.abs(search.applyAsInt(key) + 1);
     }
 }

@@ -109,7 +109,7 @@ class TotalOrderTest {
         List<List<Long>> parts = new ArrayList<>();
         for (int part = 0; part < REDUCERS; part++) {
             parts.add(Files.readAllLines(directory.resolve("out/" + prefix + part)).stream()
-                    .map(Long::valueOf)
+                    .map(line -> Long.valueOf(line.strip()))
                     .toList());
         }
         return parts;
@@ -169,5 +169,20 @@ class TotalOrderTest {
         org.apache.hadoop.mapred.FileInputFormat.setInputPaths(
                 conf, new Path(Files.createDirectory(directory.resolve("none")).toUri()));
         assertThat(run(conf)).containsOnly(List.of());
+    }
+
+    @Test
+    void aComparatorThatKnowsOnlyBytesIsFollowed() throws Exception {
+        List<Long> numbers = new Random(1).longs(3000, 0, 100_000).boxed().toList();
+        JobConf conf = conf(numbers);
+        conf.setKeyFieldComparatorOptions("-k1,1n");
+        conf.setInputFormat(org.apache.hadoop.mapred.KeyValueTextInputFormat.class);
+        conf.setOutputKeyClass(Text.class);
+        conf.setOutputValueClass(Text.class);
+
+        TotalOrder.configure(conf);
+        JobClient.runJob(conf);
+        assertThat(parts("part-0000").stream().flatMap(List::stream).toList())
+                .isEqualTo(numbers.stream().sorted().toList());
     }
 }

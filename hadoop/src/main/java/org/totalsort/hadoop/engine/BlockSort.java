@@ -19,12 +19,14 @@ import org.totalsort.format.Schema;
 import org.totalsort.hadoop.job.Settings;
 import org.totalsort.io.PendingFile;
 import org.totalsort.io.Source;
+import org.totalsort.model.Limits;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.Place;
 import org.totalsort.model.Progress;
 import org.totalsort.model.RawText;
 import org.totalsort.model.Report;
 import org.totalsort.model.Sampling;
+import org.totalsort.model.SortException;
 import org.totalsort.output.Shape;
 import org.totalsort.partition.PartitionFile;
 import org.totalsort.partition.Sample;
@@ -42,6 +44,9 @@ final class BlockSort {
 
     /** A guess at how much compressed input holds, for choosing the number of reducers. */
     private static final int COMPRESSION_RATIO = 4;
+
+    /** To prove a cut in CSV without quotes, the client would have to read it all. A wrong guess fails a task. */
+    private static final int LIKELY_LONGEST_ROW = 64 << 10;
 
     private final Driver driver;
     private final Plan plan;
@@ -64,6 +69,10 @@ final class BlockSort {
         long bytes() {
             return splits.stream().mapToLong(BlockSort::contentBytes).sum();
         }
+
+        List<Range> ranges() {
+            return splits.stream().flatMap(split -> split.ranges().stream()).toList();
+        }
     }
 
     BlockSort(Driver driver) {
@@ -77,8 +86,7 @@ final class BlockSort {
                 .sum();
     }
 
-    private Input openInput() throws IOException {
-        List<Source> sources = driver.reachableSources();
+    private Input openInput(List<Source> sources, int longestRow) throws IOException {
         Dataset dataset = Dataset.open(sources, plan.order());
         Sizing sizing = new Sizing(driver, dataset.schema().layout());
         long splitBytes =
@@ -87,12 +95,12 @@ final class BlockSort {
                 dataset,
                 plan.shape(dataset),
                 sizing,
-                new SplitPlanner(dataset, splitBytes).plan(driver.clientThreads()));
+                new SplitPlanner(dataset, splitBytes, longestRow).plan(driver.clientThreads()));
     }
 
     PartitionFile writePartitionFile() throws IOException {
         try (PendingFile file = driver.places().createFile(plan.output())) {
-            PartitionFile points = divide(openInput()).stored;
+            PartitionFile points = withInput(this::divide).stored;
             points.write(file);
             return points;
         }
@@ -100,33 +108,55 @@ final class BlockSort {
 
     Report run() throws IOException {
         try (Destination destination = new Destination(driver)) {
-            Input input = openInput();
-            Division division = divide(input);
-            Counters counters = driver.run(job(input, division, destination), Progress.Phase.ROUTE, input.bytes());
-            driver.meter().begin(Progress.Phase.COMMIT, -1);
-            List<PartOutput.Written> reports = destination.collectReports(division.parts);
-            List<Manifest.Part> parts =
-                    reports.stream().map(PartOutput.Written::part).toList();
-            Schema schema = input.dataset.schema();
-            int longestRecord = reports.stream()
-                    .mapToInt(PartOutput.Written::longestRecord)
-                    .max()
-                    .orElse(0);
-            Manifest manifest = new Manifest(
-                    schema.order(),
-                    input.shape.counted(),
-                    RawText.decode(schema.header()),
-                    parts,
-                    longestRecord,
-                    division.hotKeys);
-            check(input, counters, manifest);
-            if (destination.isOneFile()) {
-                destination.commitFile(parts, input.shape.prologue(), input.shape.epilogue());
-                return Count.report(counters, driver.meter(), null);
-            }
-            destination.commitDirectory(manifest, division.stored::write);
-            return Count.report(counters, driver.meter(), manifest);
+            return withInput(input -> sort(input, destination));
         }
+    }
+
+    private interface Work<T> {
+        T on(Input input) throws IOException;
+    }
+
+    /** Works on splits that were guessed, and again on proven ones if the guess is why the input seemed malformed. */
+    private <T> T withInput(Work<T> work) throws IOException {
+        List<Source> sources = driver.reachableSources();
+        Input guessed = openInput(sources, LIKELY_LONGEST_ROW);
+        try {
+            return work.on(guessed);
+        } catch (SortException e) {
+            Input proven = e.kind() == SortException.Kind.INPUT ? openInput(sources, Limits.RECORD_BYTES) : guessed;
+            if (proven.ranges().equals(guessed.ranges())) {
+                throw e;
+            }
+            return work.on(proven);
+        }
+    }
+
+    private Report sort(Input input, Destination destination) throws IOException {
+        Division division = divide(input);
+        Counters counters = driver.run(job(input, division, destination), Progress.Phase.ROUTE, input.bytes());
+        driver.meter().begin(Progress.Phase.COMMIT, -1);
+        List<PartOutput.Written> reports = destination.collectReports(division.parts);
+        List<Manifest.Part> parts =
+                reports.stream().map(PartOutput.Written::part).toList();
+        Schema schema = input.dataset.schema();
+        int longestRecord = reports.stream()
+                .mapToInt(PartOutput.Written::longestRecord)
+                .max()
+                .orElse(0);
+        Manifest manifest = new Manifest(
+                schema.order(),
+                input.shape.counted(),
+                RawText.decode(schema.header()),
+                parts,
+                longestRecord,
+                division.hotKeys);
+        check(input, counters, manifest);
+        if (destination.isOneFile()) {
+            destination.commitFile(parts, input.shape.prologue(), input.shape.epilogue());
+            return Count.report(counters, driver.meter(), null);
+        }
+        destination.commitDirectory(manifest, division.stored::write);
+        return Count.report(counters, driver.meter(), manifest);
     }
 
     private static void check(Input input, Counters counters, Manifest manifest) {

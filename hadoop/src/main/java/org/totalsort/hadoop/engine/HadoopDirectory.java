@@ -13,8 +13,6 @@ import org.totalsort.io.PendingFile;
 
 /** An output directory that tasks and the client write into directly. Without {@code _SUCCESS} it is not finished. */
 final class HadoopDirectory implements PendingDirectory {
-    /** Creating this file is what claims the directory against another job. */
-    private static final String CLAIM = "_running";
 
     private final FileSystem fileSystem;
     private final Path path;

@@ -25,6 +25,10 @@ import org.totalsort.partition.Sample;
 final class SamplePass extends Mapper<Range, AtomicLong, String, PartOutput.Content> {
     private static final String SAMPLES_PER_BYTE = "totalsort.sample.per-byte";
 
+    private static final String SAMPLE_SHARE = "totalsort.sample.share";
+    private static final long LEAST_BYTES_PER_RANGE = 16 << 10;
+    private static final long MOST_BYTES_PER_RANGE = 64 << 20;
+
     /** Compressed files of one size can hold very different amounts. */
     private static final int LEAST_SAMPLES_PER_RANGE = 100;
 
@@ -34,6 +38,7 @@ final class SamplePass extends Mapper<Range, AtomicLong, String, PartOutput.Cont
         Job job = driver.newJob("totalsort sample");
         spec.writeTo(job.getConfiguration());
         job.getConfiguration().setDouble(SAMPLES_PER_BYTE, (double) samples / Math.max(bytes, 1));
+        job.getConfiguration().setDouble(SAMPLE_SHARE, (double) sample.byteLimit() / Math.max(bytes, 1));
         RangeInput.configure(job, splits, driver.scratch());
         job.setMapperClass(SamplePass.class);
         job.setNumReduceTasks(0);
@@ -71,9 +76,7 @@ final class SamplePass extends Mapper<Range, AtomicLong, String, PartOutput.Cont
                     DataOutputStream out = new DataOutputStream(file);
                     while (context.nextKeyValue()) {
                         Range range = context.getCurrentKey();
-                        int quota = (int) Math.max(
-                                (double) range.weight() * conf.getDouble(SAMPLES_PER_BYTE, 0), LEAST_SAMPLES_PER_RANGE);
-                        Sample sample = StreamSampler.take(range.open(spec, conf), quota, context::progress);
+                        Sample sample = sample(range, spec, context);
                         for (int item = 0; item < sample.items().count(); item++) {
                             new BytesWritable(sample.items().copyOfRecord(item)).write(out);
                             out.writeLong(range.position() + sample.position(item));
@@ -83,5 +86,15 @@ final class SamplePass extends Mapper<Range, AtomicLong, String, PartOutput.Cont
                     out.writeInt(-1);
                     return new PartOutput.Written(new Manifest.Part(name, 0, 0, 0, 0, null, null), 0);
                 }));
+    }
+
+    /** A range gets its share of the records, and of the client's memory, by its size. */
+    private static Sample sample(Range range, TaskSpec spec, Context context) {
+        Configuration conf = context.getConfiguration();
+        double weight = (double) range.weight();
+        int quota = (int) Math.max(weight * conf.getDouble(SAMPLES_PER_BYTE, 0), LEAST_SAMPLES_PER_RANGE);
+        long share = (long) Math.min(weight * conf.getDouble(SAMPLE_SHARE, 0), MOST_BYTES_PER_RANGE);
+        return StreamSampler.take(
+                range.open(spec, conf), quota, Math.max(share, LEAST_BYTES_PER_RANGE), context::progress);
     }
 }

@@ -1,5 +1,6 @@
 package org.totalsort.hadoop.engine;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hadoop.conf.Configuration;
@@ -37,10 +38,21 @@ final class SequenceMapper extends Mapper<Range, AtomicLong, BytesWritable, Writ
         if (range.start() > reader.getPosition()) {
             reader.sync(range.start());
         }
+        long fileBytes = HadoopCluster.locate(range.uri(), range.name(), context.getConfiguration())
+                .file()
+                .size();
         long records = 0;
-        for (long at = reader.getPosition();
-                (records > 0 || at < range.end()) && reader.next(key) && !(at >= range.end() && reader.syncSeen());
-                at = reader.getPosition()) {
+        for (long at = reader.getPosition(); records > 0 || at < range.end(); at = reader.getPosition()) {
+            if (!reader.next(key)) {
+                // The reader takes a block that is cut off for the end of the file.
+                if (reader.isBlockCompressed() && at < fileBytes) {
+                    throw new EOFException();
+                }
+                break;
+            }
+            if (at >= range.end() && reader.syncSeen()) {
+                break;
+            }
             reader.getCurrentValue(value);
             shuffled.reset();
             key.write(shuffled);

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.Path;
@@ -21,6 +22,7 @@ import org.apache.hadoop.mapreduce.lib.partition.TotalOrderPartitioner;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.totalsort.engine.Plan;
 import org.totalsort.hadoop.TotalOrder;
+import org.totalsort.hadoop.job.PointWriter;
 import org.totalsort.hadoop.job.Settings;
 import org.totalsort.io.PendingDirectory;
 import org.totalsort.io.PendingFile;
@@ -29,6 +31,7 @@ import org.totalsort.model.Manifest;
 import org.totalsort.model.Order;
 import org.totalsort.model.Progress;
 import org.totalsort.model.Report;
+import org.totalsort.model.Sampling;
 import org.totalsort.model.SortException;
 import org.totalsort.partition.PartitionFile;
 
@@ -45,9 +48,14 @@ final class SequenceSort {
     }
 
     Report run() throws IOException {
-        if (plan.parts().file() != null || plan.codec() != null) {
+        Sampling.Method method = plan.parts().sampling().method();
+        if (plan.parts().file() != null
+                || plan.codec() != null
+                || method == Sampling.Method.SPLIT
+                || method == Sampling.Method.INTERVAL) {
             throw new SortException(
-                    SortException.Kind.OPTIONS, "--format sequence takes neither --partition-file nor --compress");
+                    SortException.Kind.OPTIONS,
+                    "--format sequence takes no --partition-file or --compress, and only the random sampler");
         }
         try (Destination destination = new Destination(driver)) {
             List<Source> sources = driver.reachableSources().stream()
@@ -110,12 +118,20 @@ final class SequenceSort {
         header.writeTo(conf);
         conf.setBoolean(SequenceKeys.DESCENDING, plan.order().reverse());
         conf.setBoolean(SequenceReducer.UNIQUE, plan.order().ties() == Order.Ties.UNIQUE);
+        Sampling sampling = plan.parts().sampling();
+        conf.setLong(TotalOrder.SEED, sampling.seed());
+        Map.of(TotalOrder.SAMPLES, sampling.samples(), TotalOrder.SPLITS, sampling.splits())
+                .forEach((name, count) -> {
+                    if (count > 0) {
+                        conf.setInt(name, count);
+                    }
+                });
         RangeInput.configure(job, splits(sources), driver.scratch());
         job.setMapperClass(SequenceMapper.class);
         job.setMapOutputKeyClass(BytesWritable.class);
         job.setMapOutputValueClass(header.load(header.valueClass(), conf));
         job.setSortComparatorClass(SequenceKeys.ByKeyAndPlace.class);
-        if (!plan.parts().spread() || plan.order().ties() == Order.Ties.UNIQUE) {
+        if (!plan.parts().spread()) {
             job.setGroupingComparatorClass(SequenceKeys.ByKey.class);
         }
         job.setReducerClass(SequenceReducer.class);
@@ -146,12 +162,7 @@ final class SequenceSort {
         Configuration conf = driver.conf();
         Class<?> keyClass = header.load(header.keyClass(), conf);
         try (PendingFile file = directory.createFile(PartitionFile.NAME)) {
-            try (SequenceFile.Writer writer = SequenceFile.createWriter(
-                    conf,
-                    SequenceFile.Writer.stream(new FSDataOutputStream(file, null)),
-                    SequenceFile.Writer.keyClass(keyClass),
-                    SequenceFile.Writer.valueClass(NullWritable.class),
-                    SequenceFile.Writer.compression(SequenceFile.CompressionType.NONE))) {
+            try (SequenceFile.Writer writer = PointWriter.open(new FSDataOutputStream(file, null), keyClass, conf)) {
                 if (driver.scratch().fileSystem().exists(shuffled)) {
                     copyDistinctKeys(shuffled, keyClass, writer);
                 }

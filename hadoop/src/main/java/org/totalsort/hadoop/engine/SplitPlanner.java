@@ -10,7 +10,6 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.totalsort.engine.Workers;
 import org.totalsort.io.Source;
-import org.totalsort.model.Limits;
 import org.totalsort.read.Body;
 import org.totalsort.read.Dataset;
 import org.totalsort.read.RecordWindow;
@@ -22,8 +21,11 @@ final class SplitPlanner {
 
     private final Dataset dataset;
     private final long splitBytes;
+    private final int longestRow;
 
-    SplitPlanner(Dataset dataset, long splitBytes) {
+    /** In CSV, a stretch without a quote that is longer than {@code longestRow} is taken to lie outside quotes. */
+    SplitPlanner(Dataset dataset, long splitBytes, int longestRow) {
+        this.longestRow = longestRow;
         this.dataset = dataset;
         this.splitBytes = splitBytes;
     }
@@ -85,7 +87,7 @@ final class SplitPlanner {
         long start = body.start();
         LongStream.Builder cuts = LongStream.builder().add(0);
         if (body.size() > splitBytes) {
-            try (RecordWindow window = new RecordWindow(body, dataset.schema(), Limits.RECORD_BYTES)) {
+            try (RecordWindow window = new RecordWindow(body, dataset.schema(), longestRow)) {
                 long known = 0;
                 for (long at = splitBytes - start % splitBytes; at < body.size() - splitBytes / 16; at += splitBytes) {
                     known = window.startOfRecordAt(at, known);

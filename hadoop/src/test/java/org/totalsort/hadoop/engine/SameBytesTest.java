@@ -225,4 +225,26 @@ class SameBytesTest {
         assertThatThrownBy(job::run).hasMessageContaining("t.csv:8001: column 'n': 'many' is not a number");
         assertThat(directory.toFile().list()).containsExactly("t.csv");
     }
+
+    @Test
+    void aUniqueKeyIsNotSpread() throws IOException {
+        java.nio.file.Path input = file("in", "", 5000, SameBytesTest::keyed);
+        Supplier<SortJob.Builder> job = () -> SortJob.builder()
+                .input(input)
+                .order(Order.of(Format.lines(), Key.field(1)).unique());
+        assertThat(parts(onHadoop(job.get()).parts(5).spread(), "out").records())
+                .isEqualTo(parts(job.get().parts(1), "whole").records());
+    }
+
+    @Test
+    void aSplitThatWasGuessedInsideALongCellIsPlannedAgain() throws IOException {
+        java.nio.file.Path table =
+                Files.writeString(directory.resolve("t.csv"), "k,v\nz,\"" + "a,b\n".repeat(100_000) + "\"\nb,2\n");
+        Supplier<SortJob.Builder> job =
+                () -> SortJob.builder().input(table).order(Order.of(Format.csv(), Key.column("k")));
+        SortJob.Builder split = job.get()
+                .engine(Engine.HADOOP)
+                .hadoopOptions(List.of("-D", "mapreduce.input.fileinputformat.split.maxsize=200000"));
+        assertThat(output(split)).isEqualTo(output(job.get()));
+    }
 }

@@ -1,0 +1,22 @@
+package org.totalsort.format;
+
+/**
+ * How the rows of a table are written.
+ *
+ * @param quoting whether a quoted cell may hold separators and line ends
+ * @param padded whether spaces follow each separator, which then belong to no cell
+ */
+record Syntax(boolean quoting, boolean padded, byte separator, byte terminator) {
+    Framing framing() {
+        return quoting ? new CsvFraming(terminator, separator) : new LineFraming(terminator);
+    }
+
+    Syntax withPadding() {
+        return new Syntax(quoting, true, separator, terminator);
+    }
+
+    /** A table of one column has no separator, so the comma of 9,5 belongs to the value. */
+    Syntax withoutSeparator() {
+        return new Syntax(quoting, padded, terminator, terminator);
+    }
+}
