@@ -36,18 +36,14 @@ public final class BlockPool {
         return used;
     }
 
-    /** Copies the content of {@code bytes} into the pool. */
-    public Lease store(Buffer bytes) {
-        Block[] blocks = new Block[(bytes.length() + BLOCK_BYTES - 1) >>> BLOCK_SHIFT];
+    /** Takes room for this many bytes. */
+    public Lease lease(int bytes) {
+        Block[] blocks = new Block[(bytes + BLOCK_BYTES - 1) >>> BLOCK_SHIFT];
         for (int taken = take(blocks, 0); taken < blocks.length; taken = take(blocks, taken)) {
             // Outside the lock, because touching fresh memory is the slowest step of a sort.
             addSlab(new byte[nextSlabBlocks(blocks.length - taken) << BLOCK_SHIFT]);
         }
-        for (int i = 0; i < blocks.length; i++) {
-            int from = i << BLOCK_SHIFT;
-            int length = Math.min(BLOCK_BYTES, bytes.length() - from);
-            System.arraycopy(bytes.array(), from, blocks[i].slab, blocks[i].offset, length);
-        }
+
         return new Lease(blocks);
     }
 
@@ -90,6 +86,17 @@ public final class BlockPool {
         public int intAt(int position) {
             Block block = blocks[position >>> BLOCK_SHIFT];
             return Words.loadInt(block.slab, block.offset + (position & (BLOCK_BYTES - 1)));
+        }
+
+        public void write(int position, byte[] source, int from, int to) {
+            for (int at = from, place = position; at < to; ) {
+                Block block = blocks[place >>> BLOCK_SHIFT];
+                int inBlock = place & (BLOCK_BYTES - 1);
+                int length = Math.min(to - at, BLOCK_BYTES - inBlock);
+                System.arraycopy(source, at, block.slab, block.offset + inBlock, length);
+                at += length;
+                place += length;
+            }
         }
 
         public void appendTo(Buffer target, int from, int to) {

@@ -10,40 +10,31 @@ public final class PackedItems {
 
     private PackedItems() {}
 
-    /** The most that packing adds to {@code count} items of {@code bytes} bytes in all. */
-    public static int mostOverhead(int count, int bytes) {
-        return 2 * count + 8 * Math.min(count, bytes / LONG_LENGTH);
+    /** The size of an item when it is packed. */
+    public static int sizeOf(int length, int keyLength, boolean encoded) {
+        return length + widthOf(length) + (encoded ? widthOf(keyLength) : 0);
     }
 
     /** Appends one item {@code copies} times. */
     public static void appendCopies(Items items, int item, int copies, Buffer packed) {
-        int length = items.ends()[item] - items.starts()[item];
-        int[] order = {item};
+        int start = items.starts()[item];
+        int length = items.ends()[item] - start;
+        int keyLength = items.ends(Extent.KEY)[item] - start;
+        boolean encoded = items.layout().encoded();
+        byte[] target = packed.reserve(copies * sizeOf(length, keyLength, encoded));
         for (int copy = 0; copy < copies; copy++) {
-            packed.setLength(
-                    pack(items, order, 0, 1, packed.reserve(length + mostOverhead(1, length)), packed.length()));
+            packed.setLength(pack(items.data(), start, length, keyLength, encoded, target, packed.length()));
         }
     }
 
-    /** Writes the items {@code order[from..to)} at {@code at}, where there must be room, and returns their end. */
-    public static int pack(Items items, int[] order, int from, int to, byte[] target, int at) {
-        byte[] data = items.data();
-        int[] starts = items.starts();
-        int[] keyEnds = items.ends(Extent.KEY);
-        int[] ends = items.ends();
-        boolean encoded = items.layout().encoded();
-        for (int i = from; i < to; i++) {
-            int item = order[i];
-            int start = starts[item];
-            int length = ends[item] - start;
-            at = writeLength(target, at, length);
-            if (encoded) {
-                at = writeLength(target, at, keyEnds[item] - start);
-            }
-            Words.copy(data, start, target, at, length);
-            at += length;
+    /** Writes an item at {@code at} and returns its end. It may overwrite {@link Words#PADDING} bytes after that. */
+    public static int pack(byte[] data, int start, int length, int keyLength, boolean encoded, byte[] target, int at) {
+        at = writeLength(target, at, length);
+        if (encoded) {
+            at = writeLength(target, at, keyLength);
         }
-        return at;
+        Words.copy(data, start, target, at, length);
+        return at + length;
     }
 
     private static int writeLength(byte[] target, int at, int length) {

@@ -2,6 +2,7 @@ package org.totalsort.engine;
 
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.IntToLongFunction;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.partition.Classifier;
 import org.totalsort.read.Dataset;
@@ -17,23 +18,19 @@ public final class BlockRouter {
 
     /** The classifier is made from a function that gives the offset in the input of each item of the current batch. */
     public static Tally route(
-            Dataset input,
-            Function<java.util.function.IntToLongFunction, Classifier> classifiers,
-            Workshop workshop,
-            BlockSink sink) {
+            Dataset input, Function<IntToLongFunction, Classifier> classifiers, Workshop workshop, BlockSink sink) {
         Workbench bench = workshop.bench(0, input.schema().layout());
         AtomicLong records = new AtomicLong();
         try (InputSource source = new InputSource(input, workshop)) {
             Classifier classifier = classifiers.apply(source.parser(0)::offsetOf);
-            MemoryStore store = new MemoryStore(workshop.pool(), classifier.bucketCount());
+            MemoryStore store = new MemoryStore(classifier.bucketCount());
             // Holding more than makes full blocks would only push it out of the processor's cache.
             long enough = Math.min(
                     workshop.pool().budget(),
                     (long) classifier.bucketCount() * workshop.tuning().spillBlockBytes() / 2);
             for (boolean more = true; more; ) {
                 more = source.read(0, (items, lane, sequence) -> {
-                    bench.router.route(items, classifier);
-                    store.add(bench.router.segment(), lane, sequence);
+                    store.add(bench.router.route(items, classifier, workshop.pool()), lane, sequence);
                     records.addAndGet(items.count());
                 });
                 if (!more || workshop.pool().used() >= enough) {

@@ -23,7 +23,7 @@ final class Buckets implements AutoCloseable {
         this.workshop = workshop;
         this.points = points;
         layout = points.points().layout();
-        memory = new MemoryStore(workshop.pool(), count());
+        memory = new MemoryStore(count());
         disk = new SpillStore(workshop.space(), count(), workshop.threads());
         records = new long[count()];
         recordBytes = new long[count()];
@@ -74,8 +74,7 @@ final class Buckets implements AutoCloseable {
         Workers.repeat(threads, worker -> {
             Router router = workshop.bench(worker, layout).router;
             boolean more = source.read(worker, (items, lane, sequence) -> {
-                router.route(items, points);
-                memory.add(router.segment(), lane, sequence);
+                memory.add(router.route(items, points, workshop.pool()), lane, sequence);
                 account(router);
             });
             ended.compareAndSet(false, !more);

@@ -48,13 +48,17 @@ final class Distributor {
         int ranges = tuning.rangesFor(sampler.load());
         // In sorted input, records from one place are alike, so each range needs more than one place.
         Sample sample = sampler.fill(
-                newSample(), new Sampler.Random(2 * ranges, 0), ranges * Tuning.SAMPLES_PER_RANGE, tuning.threads());
+                new Sample(layout, tuning.sampleBytesFor(dataset.size()), false),
+                new Sampler.Random(2 * ranges, 0),
+                ranges * Tuning.SAMPLES_PER_RANGE,
+                tuning.threads());
         long excess = dataset.size() - tuning.poolBytes();
         if (excess > 0) {
             boolean mayTally = layout.coversRecord(extent) && sample.hasRepeats();
             workshop.space().expect(dataset.size(), mayTally ? 0 : excess * 9 / 10);
         }
-        return sample.quantiles(ranges, extent);
+        // Long records make for a small sample, and few records for a range are quick to sort even where it is large.
+        return sample.quantiles(Math.min(ranges, sample.items().count() / 3 + 2), extent);
     }
 
     /** Routes what can be read only once, by split points from its beginning. */

@@ -3,16 +3,16 @@ package org.totalsort.engine;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.BlockPool;
 import org.totalsort.bytes.Buffer;
-import org.totalsort.bytes.Words;
 
 /**
  * The {@linkplain Router segments} that are in memory. A bucket is its slice of each segment in turn, so it is in input
  * order whichever thread routed what, and no memory waits half-empty for a bucket to fill it.
  */
 final class MemoryStore {
-    private final BlockPool pool;
+
     private final int bucketCount;
     private final List<Segment> segments = new ArrayList<>();
 
@@ -60,15 +60,14 @@ final class MemoryStore {
         }
     }
 
-    MemoryStore(BlockPool pool, int bucketCount) {
-        this.pool = pool;
+    MemoryStore(int bucketCount) {
         this.bucketCount = bucketCount;
     }
 
     /** Thread-safe. Segments with the same place come from one thread, in order. */
-    void add(Buffer routed, int lane, long sequence) {
-        if (routed.length() > Words.loadInt(routed.array(), 0)) {
-            Segment segment = new Segment(lane, sequence, pool.store(routed), bucketCount);
+    void add(BlockPool.@Nullable Lease routed, int lane, long sequence) {
+        if (routed != null) {
+            Segment segment = new Segment(lane, sequence, routed, bucketCount);
             synchronized (segments) {
                 segments.add(segment);
             }

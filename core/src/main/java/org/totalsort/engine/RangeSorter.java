@@ -124,7 +124,7 @@ final class RangeSorter {
         tasks.add(new Task(0, outputBytes(buckets, from, to), (bench, batch) -> {
             load(buckets, from, to, bench);
             Items items = bench.unpackAll();
-            int[] order = bench.sorter.sort(items, Extent.SPAN);
+            int[] order = bench.sorter.sort(items, Extent.SPAN, buckets.points().sharedPrefix(from, to));
             int count = shape.schema().dropsDuplicates() ? bench.sorter.dropDuplicates(items) : items.count();
             cutter.cut(new Sorted(items, order, count), offset, batch);
             recordsHandled.addAndGet(items.count());

@@ -1,6 +1,8 @@
 package org.totalsort.engine;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.totalsort.bytes.BlockPool;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Items;
 import org.totalsort.bytes.PackedItems;
@@ -8,20 +10,23 @@ import org.totalsort.bytes.Words;
 import org.totalsort.partition.Classifier;
 
 /**
- * Groups a batch of items by bucket, keeping their order within each. The result is a <em>segment</em>: a table of where
- * each bucket starts, and then the {@linkplain PackedItems packed} items. It belongs to one thread.
+ * Groups a batch of items by bucket, keeping their order within each, and stores them as a <em>segment</em>: a table of
+ * where each bucket starts, and then the {@linkplain PackedItems packed} items. It belongs to one thread.
  */
 final class Router {
-    private final Buffer segment = new Buffer();
-    private int[] buckets = new int[0];
-    private int[] order = new int[0];
-    private int[] counts = new int[0];
-    private int[] cursors = new int[0];
-    private long[] recordBytes = new long[0];
+    /** Between the buckets while they are packed: room for what a short copy overwrites, after an item's lengths. */
+    private static final int GAP = Words.PADDING + 2;
 
-    Buffer segment() {
-        return segment;
-    }
+    private final Buffer grouped = new Buffer();
+    private int bucketCount;
+    private int[] buckets = new int[0];
+    private int[] counts = new int[0];
+    private int[] recordBytes = new int[0];
+    private int[] packedBytes = new int[0];
+    private int[] cursors = new int[0];
+
+    /** All ones for a bucket that is stored and zero for one that is tallied, which spares each item a branch. */
+    private int[] storeMasks = new int[0];
 
     /** The number of items that the last batch had in a bucket. */
     int count(int bucket) {
@@ -29,70 +34,113 @@ final class Router {
     }
 
     /** The size of their records, without terminators. */
-    long recordBytes(int bucket) {
+    int recordBytes(int bucket) {
         return recordBytes[bucket];
     }
 
     /** The size of the items packed, which for a tallied bucket is nothing. */
     int packedBytes(int bucket) {
-        return Words.loadInt(segment.array(), 4 * bucket + 4) - Words.loadInt(segment.array(), 4 * bucket);
+        return packedBytes[bucket];
     }
 
-    void route(Items items, Classifier classifier) {
-        int bucketCount = classifier.bucketCount();
-        prepare(items, bucketCount);
+    /** Returns the segment, or null if all items were tallied. */
+    BlockPool.@Nullable Lease route(Items items, Classifier classifier, BlockPool pool) {
+        prepare(items, classifier.bucketCount());
         classifier.classify(items, buckets);
-        count(items);
-        for (int bucket = 0, start = 0; bucket < bucketCount; start += counts[bucket++]) {
-            cursors[bucket] = start;
+        measure(items);
+        int itemBytes = layOut(classifier);
+        if (itemBytes == 0) {
+            return null;
         }
-        group(items.count());
-        pack(items, classifier);
+        scatter(items, grouped.array());
+        return store(itemBytes, pool);
     }
 
-    private void prepare(Items items, int bucketCount) {
+    private void prepare(Items items, int count) {
+        bucketCount = count;
         if (buckets.length < items.count()) {
             buckets = new int[items.starts().length];
-            order = new int[buckets.length];
         }
-        if (counts.length < bucketCount) {
-            counts = new int[bucketCount];
-            cursors = new int[bucketCount];
-            recordBytes = new long[bucketCount];
+        if (counts.length < count) {
+            counts = new int[count];
+            recordBytes = new int[count];
+            packedBytes = new int[count];
+            cursors = new int[count];
+            storeMasks = new int[count];
         }
-        Arrays.fill(counts, 0, bucketCount, 0);
-        Arrays.fill(recordBytes, 0, bucketCount, 0);
+        Arrays.fill(counts, 0, count, 0);
+        Arrays.fill(recordBytes, 0, count, 0);
+        Arrays.fill(packedBytes, 0, count, 0);
     }
 
-    private void count(Items items) {
-        int[] starts = items.recordStarts();
+    private void measure(Items items) {
+        int[] starts = items.starts();
+        int[] recordStarts = items.recordStarts();
         int[] ends = items.ends();
+        boolean encoded = items.layout().encoded();
         for (int i = 0; i < items.count(); i++) {
-            counts[buckets[i]]++;
-            recordBytes[buckets[i]] += ends[i] - starts[i];
+            int bucket = buckets[i];
+            counts[bucket]++;
+            recordBytes[bucket] += ends[i] - recordStarts[i];
+            packedBytes[bucket] += PackedItems.sizeOf(ends[i] - starts[i], recordStarts[i] - starts[i], encoded);
         }
     }
 
-    /** Leaves each bucket's end in {@code cursors}. */
-    private void group(int count) {
-        for (int i = 0; i < count; i++) {
-            order[cursors[buckets[i]]++] = i;
-        }
-    }
-
-    private void pack(Items items, Classifier classifier) {
-        int bucketCount = classifier.bucketCount();
-        int at = 4 * (bucketCount + 1);
-        int itemBytes = items.ends()[items.count() - 1] - items.starts()[0];
-        segment.clear();
-        byte[] target = segment.reserve(at + itemBytes + PackedItems.mostOverhead(items.count(), itemBytes));
+    /** Gives each bucket its place in {@link #grouped}, after the table, and returns the size of all that are stored. */
+    private int layOut(Classifier classifier) {
+        int dump = tableBytes();
+        int at = dump + GAP;
+        int itemBytes = 0;
         for (int bucket = 0; bucket < bucketCount; bucket++) {
-            Words.storeInt(target, 4 * bucket, at);
-            if (counts[bucket] > 0 && !classifier.isTallied(bucket)) {
-                at = PackedItems.pack(items, order, cursors[bucket] - counts[bucket], cursors[bucket], target, at);
-            }
+            int mask = classifier.isTallied(bucket) ? 0 : -1;
+            int bytes = packedBytes[bucket] & mask;
+            storeMasks[bucket] = mask;
+            packedBytes[bucket] = bytes;
+            cursors[bucket] = bytes == 0 ? dump : at;
+            at += bytes == 0 ? 0 : bytes + GAP;
+            itemBytes += bytes;
         }
-        Words.storeInt(target, 4 * bucketCount, at);
-        segment.setLength(at);
+        grouped.reserve(at);
+        return itemBytes;
+    }
+
+    /** Reads the items in sequence and writes them scattered, which misses the cache far less than the reverse. */
+    private void scatter(Items items, byte[] target) {
+        byte[] data = items.data();
+        int[] starts = items.starts();
+        int[] keyEnds = items.recordStarts();
+        int[] ends = items.ends();
+        boolean encoded = items.layout().encoded();
+        for (int i = 0; i < items.count(); i++) {
+            int bucket = buckets[i];
+            int mask = storeMasks[bucket];
+            int at = cursors[bucket];
+            int end = PackedItems.pack(
+                    data,
+                    starts[i],
+                    (ends[i] - starts[i]) & mask,
+                    (keyEnds[i] - starts[i]) & mask,
+                    encoded,
+                    target,
+                    at);
+            cursors[bucket] = at + ((end - at) & mask);
+        }
+    }
+
+    private BlockPool.Lease store(int itemBytes, BlockPool pool) {
+        BlockPool.Lease segment = pool.lease(tableBytes() + itemBytes);
+        byte[] bytes = grouped.array();
+        int at = tableBytes();
+        for (int bucket = 0; bucket < bucketCount; at += packedBytes[bucket++]) {
+            Words.storeInt(bytes, 4 * bucket, at);
+            segment.write(at, bytes, cursors[bucket] - packedBytes[bucket], cursors[bucket]);
+        }
+        Words.storeInt(bytes, 4 * bucketCount, at);
+        segment.write(0, bytes, 0, tableBytes());
+        return segment;
+    }
+
+    private int tableBytes() {
+        return 4 * (bucketCount + 1);
     }
 }

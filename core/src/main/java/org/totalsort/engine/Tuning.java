@@ -70,6 +70,11 @@ public record Tuning(
         return (int) Math.max(Math.min(wanted, load.bytes > poolBytes ? mostSpilledRanges() : MOST_RANGES), 2);
     }
 
+    /** A sample of long records must not become a second pass over the input. */
+    long sampleBytesFor(long inputBytes) {
+        return Math.min(sampleBytes, Math.max(inputBytes / 40, 1 << 20));
+    }
+
     int rangesForUnknownSize() {
         return (int) Math.min(RANGES_FOR_UNKNOWN_SIZE, mostSpilledRanges());
     }

@@ -1,7 +1,5 @@
 package org.totalsort.format;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -52,6 +50,7 @@ final class JsonFinder implements ValueFinder {
     }
 
     private final Node root = new Node();
+    private final JsonRecords records = new JsonRecords(JSON);
     private final Set<String> seenPaths;
 
     /** Adds each path to {@code seenPaths} when a record first has it. */
@@ -80,11 +79,14 @@ final class JsonFinder implements ValueFinder {
         for (Value value : values) {
             value.setEmpty();
         }
-        try (JsonParser parser = JSON.createParser(data, from, to - from)) {
-            if (parser.nextToken() != null) {
-                visit(parser, root, values, from);
-            }
-            if (parser.nextToken() != null) {
+        if (JsonRecords.isSpace(data, from, to)) {
+            return;
+        }
+        try {
+            JsonParser parser = records.start(data, from, to);
+            parser.nextToken();
+            visit(parser, root, values, from);
+            if (!records.finish(parser)) {
                 throw new MalformedException("the line holds more than one JSON value", from);
             }
         } catch (IOException e) {
@@ -103,22 +105,27 @@ final class JsonFinder implements ValueFinder {
                 position);
     }
 
-    private void visit(JsonParser parser, @Nullable Node node, Value[] values, int position) throws IOException {
-        if (node == null) {
+    private void visitIfWanted(JsonParser parser, @Nullable Node node, Value[] values, int position)
+            throws IOException {
+        if (node != null) {
+            visit(parser, node, values, position);
+        } else if (parser.currentToken().isStructStart()) {
             parser.skipChildren();
-            return;
         }
+    }
+
+    private void visit(JsonParser parser, Node node, Value[] values, int position) throws IOException {
         if (node.keys.length > 0) {
             read(parser, node, values, position);
         }
         if (parser.currentToken() == JsonToken.START_OBJECT) {
             for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
                 parser.nextToken();
-                visit(parser, node.children.get(name), values, position);
+                visitIfWanted(parser, node.children.get(name), values, position);
             }
         } else if (parser.currentToken() == JsonToken.START_ARRAY) {
             for (int index = 0; parser.nextToken() != JsonToken.END_ARRAY; index++) {
-                visit(parser, node.children.get(Integer.toString(index)), values, position);
+                visitIfWanted(parser, node.children.get(Integer.toString(index)), values, position);
             }
         }
     }
@@ -139,7 +146,7 @@ final class JsonFinder implements ValueFinder {
             if (token == JsonToken.VALUE_NULL) {
                 values[key].setEmpty();
             } else {
-                values[key].setText(parser.getText().getBytes(UTF_8));
+                values[key].setText(parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength());
             }
             values[key].jsonNumber = token.isNumeric();
         }

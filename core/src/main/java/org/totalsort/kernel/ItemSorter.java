@@ -28,6 +28,11 @@ public final class ItemSorter {
 
     /** Returns the items' indexes in output order, in an array that the next call reuses. */
     public int[] sort(Items items, Extent extent) {
+        return sort(items, extent, 0);
+    }
+
+    /** Like {@link #sort(Items, Extent)}, for items that are known to share their first {@code prefix} bytes. */
+    public int[] sort(Items items, Extent extent, int prefix) {
         int count = items.count();
         data = items.data();
         starts = items.starts();
@@ -39,7 +44,7 @@ public final class ItemSorter {
             reverse(count);
         }
         if (count > 1) {
-            push(0, count, sharedPrefix(0, count, 0));
+            push(0, count, prefix);
         }
         while (pendingSize > 0) {
             pendingSize -= 3;

@@ -3,13 +3,13 @@ package org.totalsort.kernel;
 import java.util.Arrays;
 
 /**
- * Stably sorts many words by their first 22 bits that vary, in two passes without a branch.
+ * Stably sorts many words by their first 24 bits that vary, in two passes without a branch.
  *
  * <p>Text wastes most of its bits: decimal digits differ in four of eight. Gathering only the bits that vary lets these
- * two passes see five digits where plain radix passes would see three.
+ * two passes see six digits where plain radix passes would see three.
  */
 final class LeadingBitsSorter {
-    private static final int DIGIT_BITS = 11;
+    private static final int DIGIT_BITS = 12;
     private static final int DIGIT_MASK = (1 << DIGIT_BITS) - 1;
 
     /** A word's index shares an int with its second digit. */

@@ -12,7 +12,7 @@ final class WordSorter {
     /** Up to here insertion beats clearing and summing bins. */
     private static final int INSERTION_LIMIT = 16;
 
-    /** From here on, two passes over 2,048 bins each cost less than the branches that they save. */
+    /** From here on, two passes over 4,096 bins each cost less than the branches that they save. */
     private static final int MANY_WORDS = 2048;
 
     /** More bins than this would not fit the first-level cache. */

@@ -40,14 +40,9 @@ final class VersionEncoder implements KeyEncoder {
         }
         out.write(hidden ? 3 : 4);
         int stemEnd = startOfExtensions(data, from, to);
-        int stem = out.length();
-        encodeRuns(data, from, stemEnd, out);
-        if (stemEnd < to) {
-            encodeRuns(data, from, to, out);
-        } else {
-            int stemLength = out.length() - stem;
-            out.write(out.reserve(stemLength), stem, stemLength);
-        }
+        int lastRun = encodeRuns(data, from, stemEnd, out);
+        // Stems that tie have the same runs, and an extension can change only the last of them.
+        encodeRuns(data, lastRun, to, out);
     }
 
     /** An extension is a dot, a letter or tilde, and then any letters, digits and tildes. */
@@ -64,9 +59,12 @@ final class VersionEncoder implements KeyEncoder {
         return start;
     }
 
-    private static void encodeRuns(byte[] data, int from, int to, Buffer out) {
+    /** Returns where the last pair of a text run and a number starts. */
+    private static int encodeRuns(byte[] data, int from, int to, Buffer out) {
         int at = from;
+        int runStart;
         do {
+            runStart = at;
             byte[] target = out.reserve(to - at + 1);
             int length = out.length();
             while (at < to && !Ascii.isDigit(data[at])) {
@@ -79,5 +77,6 @@ final class VersionEncoder implements KeyEncoder {
             at = digitsEnd;
         } while (at < to);
         out.write(END_OF_TEXT);
+        return runStart;
     }
 }

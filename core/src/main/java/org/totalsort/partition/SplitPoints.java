@@ -3,6 +3,7 @@ package org.totalsort.partition;
 import org.totalsort.bytes.Extent;
 import org.totalsort.bytes.Items;
 import org.totalsort.bytes.Layout;
+import org.totalsort.bytes.Words;
 
 /** Distinct items in output order, and the {@link Trie} over them, whose buckets it numbers in output order too. */
 public final class SplitPoints implements Classifier {
@@ -60,6 +61,19 @@ public final class SplitPoints implements Classifier {
         for (int i = 0; descending && i < items.count(); i++) {
             buckets[i] = inOutputOrder(buckets[i]);
         }
+    }
+
+    /** How many leading bytes all items in the buckets {@code from..to} must share, because the points around them do. */
+    public int sharedPrefix(int from, int to) {
+        int before = (from - 1) >> 1;
+        int after = (to - 1) >> 1;
+        if (before < 0 || after == points.count()) {
+            return 0;
+        }
+        int[] starts = points.starts();
+        int[] ends = points.ends(extent);
+        int shorter = Math.min(ends[before] - starts[before], ends[after] - starts[after]);
+        return Words.commonPrefix(points.data(), starts[before], points.data(), starts[after], shorter);
     }
 
     /** The range between the points that holds an item. One that equals a point goes to the right. */

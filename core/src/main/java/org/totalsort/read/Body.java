@@ -211,19 +211,24 @@ public final class Body implements Source {
     /** The number of lines in the file before the first record. */
     public long linesBefore() {
         findHeader();
-        if (headerLines >= 0 || start == 0) {
-            return Math.max(headerLines, 0);
+        return headerLines >= 0 ? headerLines : countInFile(start, (byte) '\n');
+    }
+
+    /** How often a byte occurs in the first {@code length} bytes of an uncompressed file. */
+    long countInFile(long length, byte value) {
+        if (length == 0) {
+            return 0;
         }
-        long lines = 0;
+        long count = 0;
         Buffer block = new Buffer();
         try (SourceReader reader = file.open()) {
-            for (long left = start; left > 0; left -= HEAD_BYTES) {
+            for (long left = length; left > 0; left -= HEAD_BYTES) {
                 block.clear();
                 reader.appendTo(block, (int) Math.min(left, HEAD_BYTES));
-                lines += Words.count(block.array(), 0, block.length(), (byte) '\n');
+                count += Words.count(block.array(), 0, block.length(), value);
             }
         }
-        return lines;
+        return count;
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.List;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Words;
 import org.totalsort.format.Schema;
+import org.totalsort.io.Source;
 import org.totalsort.model.SortException;
 
 /** A reusable stretch of input that holds whole records: a block of one input, or several small inputs. */
@@ -59,13 +60,11 @@ final class Chunk {
     BadRecordException failure(Schema schema, Piece piece, int position, SortException.Kind kind, String problem) {
         String place;
         if (schema.hasColumns()) {
-            int linesAbove = Words.count(
-                    bytes.array(), piece.from, position, (byte) schema.framing().terminator());
-            place = ":"
-                    + (Math.max(piece.body.linesBefore(), schema.framing().terminator() == '\r' ? 1 : 0)
-                            + piece.linesBefore
-                            + linesAbove
-                            + 1);
+            byte terminator = (byte) schema.framing().terminator();
+            long above = piece.body.size() == Source.STREAM
+                    ? Math.max(piece.body.linesBefore(), terminator == '\r' ? 1 : 0) + piece.linesBefore
+                    : piece.body.countInFile(piece.body.start() + piece.offset, terminator);
+            place = ":" + (above + Words.count(bytes.array(), piece.from, position, terminator) + 1);
         } else {
             place = ", byte " + (piece.body.start() + piece.offset + position - piece.from);
         }

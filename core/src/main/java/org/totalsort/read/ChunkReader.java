@@ -120,11 +120,12 @@ public final class ChunkReader implements AutoCloseable {
                 }
             }
         }
-        piece.lines = countLines(chunk.bytes.array(), piece.from, piece.to);
+        piece.lines = countLines(piece.body, chunk.bytes.array(), piece.from, piece.to);
     }
 
-    private long countLines(byte[] data, int from, int to) {
-        return schema.hasColumns()
+    /** Only in a stream, which cannot be read again when a message needs the number. */
+    private long countLines(Body body, byte[] data, int from, int to) {
+        return schema.hasColumns() && body.size() == Source.STREAM
                 ? Words.count(data, from, to, (byte) schema.framing().terminator())
                 : 0;
     }
@@ -156,7 +157,7 @@ public final class ChunkReader implements AutoCloseable {
         }
         leftOver.write(data, end, piece.to - end);
         nextSearchLength = Math.min(leftOver.length() * 5L / 4, Limits.RECORD_BYTES + 1);
-        long linesLeftOver = countLines(data, end, piece.to);
+        long linesLeftOver = countLines(piece.body, data, end, piece.to);
         linesBeforeLeftOver = piece.endsBody ? 0 : linesBeforeLeftOver + linesInLeftOver - linesLeftOver;
         linesInLeftOver = linesLeftOver;
         piece.to = end;
