@@ -1,104 +1,111 @@
 package org.totalsort.cli;
 
-import java.util.Arrays;
-import org.totalsort.key.BadValueException;
-import org.totalsort.bytes.Buffer;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import org.totalsort.model.Comparison;
-import org.totalsort.Engine;
-import org.totalsort.model.Format;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import org.totalsort.model.Key;
-import org.totalsort.key.KeyEncoder;
-import java.util.List;
-import org.totalsort.partition.ManifestFile;
-import org.totalsort.model.Notation;
-import org.totalsort.model.Order;
-import org.totalsort.partition.PartitionFile;
-import org.totalsort.model.Place;
-import org.totalsort.model.RawText;
-import org.totalsort.format.Schema;
-import org.totalsort.model.SortException;
-import org.totalsort.SortJob;
-import org.totalsort.io.Source;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.totalsort.bytes.Words;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+import java.util.List;
+import org.totalsort.Engine;
+import org.totalsort.SortJob;
+import org.totalsort.bytes.Buffer;
+import org.totalsort.bytes.Words;
+import org.totalsort.format.Schema;
+import org.totalsort.io.Source;
+import org.totalsort.key.BadValueException;
+import org.totalsort.key.KeyEncoder;
+import org.totalsort.model.Comparison;
+import org.totalsort.model.Format;
+import org.totalsort.model.Key;
+import org.totalsort.model.Notation;
+import org.totalsort.model.Order;
+import org.totalsort.model.Place;
+import org.totalsort.model.RawText;
+import org.totalsort.model.SortException;
+import org.totalsort.partition.ManifestFile;
+import org.totalsort.partition.PartitionFile;
 
 /** What {@code bench/run fuzz} gives Jazzer. A refusal is fine; any other exception, or a lost byte, is a finding. */
 public final class FuzzTargets {
-private static final String TARGET = System.getProperty("fuzz.target", "");
+    private static final String TARGET = System.getProperty("fuzz.target", "");
 
-private FuzzTargets() {}
+    private FuzzTargets() {}
 
-public static void fuzzerTestOneInput(byte[] data) {
-try {
-switch (TARGET) {
-case "keys" -> keys(data);
-case "tables" -> tables(data);
-case "values" -> values(data);
-case "stored" -> stored(data);
-default -> throw new IllegalStateException("no such target: " + TARGET);
-}
-} catch (SortException refusal) {
-assertThat(refusal.kind()).isNotEqualTo(SortException.Kind.CORRUPT);
-}
-}
+    public static void fuzzerTestOneInput(byte[] data) {
+        try {
+            switch (TARGET) {
+                case "keys" -> keys(data);
+                case "tables" -> tables(data);
+                case "values" -> values(data);
+                case "stored" -> stored(data);
+                default -> throw new IllegalStateException("no such target: " + TARGET);
+            }
+        } catch (SortException refusal) {
+            assertThat(refusal.kind()).isNotEqualTo(SortException.Kind.CORRUPT);
+        }
+    }
 
-private static void keys(byte[] data) {
-List<String> words = List.of(RawText.decode(data).split(" ", -1));
-Order order = OrderOptions.parse(new Arguments(words, OrderOptions.FLAGS), List.of("a.csv"));
-sort(order, "a,b\n1 -2.5e3,x\n\n 7K\tjan,v1.2~\n".getBytes(UTF_8));
-}
+    private static void keys(byte[] data) {
+        List<String> words = List.of(RawText.decode(data).split(" ", -1));
+        Order order = OrderOptions.parse(new Arguments(words, OrderOptions.FLAGS), List.of("a.csv"));
+        sort(order, "a,b\n1 -2.5e3,x\n\n 7K\tjan,v1.2~\n".getBytes(UTF_8));
+    }
 
-private static void tables(byte[] data) {
-String text = "a,b\n" + new String(data, ISO_8859_1) + "\n";
-for (Format format : List.of(Format.csv(), Format.tsv())) {
-byte[] input = (format.equals(Format.csv()) ? text : text.replace(',', '\t')).getBytes(ISO_8859_1);
-Order order = Order.of(format, Key.column("b"));
-byte[] output = sort(order, input);
-assertThat(sort(order, output)).isEqualTo(output);
-Arrays.sort(input);
-Arrays.sort(output);
-assertThat(output).isEqualTo(input);
-}
-sort(Order.of(Format.csv(), Key.column("a")), data);
-}
+    private static void tables(byte[] data) {
+        String text = "a,b\n" + new String(data, ISO_8859_1) + "\n";
+        for (Format format : List.of(Format.csv(), Format.tsv())) {
+            byte[] input = (format.equals(Format.csv()) ? text : text.replace(',', '\t')).getBytes(ISO_8859_1);
+            Order order = Order.of(format, Key.column("b"));
+            byte[] output = sort(order, input);
+            assertThat(sort(order, output)).isEqualTo(output);
+            Arrays.sort(input);
+            Arrays.sort(output);
+            assertThat(output).isEqualTo(input);
+        }
+        sort(Order.of(Format.csv(), Key.column("a")), data);
+    }
 
-/** Two values, set off by a line end, whose encodings must not be prefixes of each other. */
-private static void values(byte[] data) {
-byte[] padded = Buffer.of(data).array();
-int middle = Words.indexOf(padded, 0, data.length, (byte) '\n');
-for (Comparison comparison : Comparison.values()) {
-KeyEncoder encoder = KeyEncoder.of(Key.column("a").as(comparison), Notation.INFERRED);
-Buffer first = new Buffer();
-Buffer second = new Buffer();
-try {
-encoder.encode(padded, 0, middle, first);
-encoder.encode(padded, Math.min(middle + 1, data.length), data.length, second);
-} catch (BadValueException refusal) {
-continue;
-}
-int mismatch = Arrays.mismatch(first.toByteArray(), second.toByteArray());
-assertThat(mismatch).isLessThan(Math.min(first.length(), second.length()));
-}
-}
+    /** Two values, set off by a line end, whose encodings must not be prefixes of each other. */
+    private static void values(byte[] data) {
+        byte[] padded = Buffer.of(data).array();
+        int middle = Words.indexOf(padded, 0, data.length, (byte) '\n');
+        for (Comparison comparison : Comparison.values()) {
+            KeyEncoder encoder = KeyEncoder.of(Key.column("a").as(comparison), Notation.INFERRED);
+            Buffer first = new Buffer();
+            Buffer second = new Buffer();
+            try {
+                encoder.encode(padded, 0, middle, first);
+                encoder.encode(padded, Math.min(middle + 1, data.length), data.length, second);
+            } catch (BadValueException refusal) {
+                continue;
+            }
+            int mismatch = Arrays.mismatch(first.toByteArray(), second.toByteArray());
+            assertThat(mismatch).isLessThan(Math.min(first.length(), second.length()));
+        }
+    }
 
-private static void stored(byte[] data) {
-Source source = Source.ofStream("fuzz", () -> new ByteArrayInputStream(data));
-if (data.length > 0 && data[0] == '{') {
-ManifestFile.read(source);
-return;
-}
-PartitionFile file = PartitionFile.read(source);
-file.resolve(file.schema() == null ? Schema.of(Order.lines(), new byte[0]) : file.schema(), "fuzz");
-}
+    private static void stored(byte[] data) {
+        Source source = Source.ofStream("fuzz", () -> new ByteArrayInputStream(data));
+        if (data.length > 0 && data[0] == '{') {
+            ManifestFile.read(source);
+            return;
+        }
+        PartitionFile file = PartitionFile.read(source);
+        file.resolve(file.schema() == null ? Schema.of(Order.lines(), new byte[0]) : file.schema(), "fuzz");
+    }
 
-private static byte[] sort(Order order, byte[] input) {
-ByteArrayOutputStream out = new ByteArrayOutputStream();
-SortJob.builder().order(order).engine(Engine.EMBEDDED).threads(1).input(Place.of(new ByteArrayInputStream(input))).output(Place.of(out)).build().run();
-return out.toByteArray();
-}
+    private static byte[] sort(Order order, byte[] input) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        SortJob.builder()
+                .order(order)
+                .engine(Engine.EMBEDDED)
+                .threads(1)
+                .input(Place.of(new ByteArrayInputStream(input)))
+                .output(Place.of(out))
+                .build()
+                .run();
+        return out.toByteArray();
+    }
 }

@@ -57,7 +57,8 @@ record Run(int status, String out, String err) {
         }
     }
 
+    /** A script that hangs, such as on a pipe that a failed sort never opened, ends with status 124. */
     static Run bash(String script, Path directory) throws IOException, InterruptedException {
-        return process(List.of("bash", "-o", "pipefail", "-c", script), directory);
+        return process(List.of("timeout", "180", "bash", "-o", "pipefail", "-c", script), directory);
     }
 }

@@ -18,7 +18,7 @@ import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
 public final class MiniCluster implements AutoCloseable {
     static final String NEEDS_ISOLATION = "the test cluster needs a network namespace, and so unshare and ip";
 
-private static final String OPENS = "--add-opens=java.base/java.lang=ALL-UNNAMED";
+    private static final String OPENS = "--add-opens=java.base/java.lang=ALL-UNNAMED";
 
     private static final List<String> LISTENERS = List.of(
             "yarn.resourcemanager.hostname",
@@ -39,9 +39,9 @@ private static final String OPENS = "--add-opens=java.base/java.lang=ALL-UNNAMED
 
     /** Starts a cluster whose one node has room for an application master and two tasks. */
     public MiniCluster(java.nio.file.Path directory) throws IOException {
-if (!isIsolated()) {
-throw new IOException(NEEDS_ISOLATION);
-}
+        if (!isIsolated()) {
+            throw new IOException(NEEDS_ISOLATION);
+        }
         this.directory = directory;
         Configuration conf = new Configuration();
         conf.set(MiniDFSCluster.HDFS_MINIDFS_BASEDIR, directory.resolve("hdfs").toString());
@@ -63,11 +63,11 @@ throw new IOException(NEEDS_ISOLATION);
     }
 
     /** Whether {@code loopback/bin/java} could keep this JVM's listeners from the network. */
-static boolean isIsolated() {
-return Boolean.getBoolean("cluster.isolated");
-}
+    static boolean isIsolated() {
+        return Boolean.getBoolean("cluster.isolated");
+    }
 
-/** What a client of this cluster would have in its site files: only what differs from Hadoop's defaults. */
+    /** What a client of this cluster would have in its site files: only what differs from Hadoop's defaults. */
     private void writeClientConfiguration() throws IOException {
         Configuration defaults = new JobConf(new Configuration());
         Configuration site = new Configuration(false);
@@ -82,10 +82,10 @@ return Boolean.getBoolean("cluster.isolated");
             try (OutputStream out = Files.newOutputStream(
                     Files.createDirectories(configurationDirectory()).resolve(name))) {
                 site.writeXml(out);
-}
-}
-// Hadoop's test jars would log to standard output, where a real installation does not.
-Files.writeString(configurationDirectory().resolve("log4j.properties"), "log4j.rootLogger=OFF\n");
+            }
+        }
+        // Hadoop's test jars would log to standard output, where a real installation does not.
+        Files.writeString(configurationDirectory().resolve("log4j.properties"), "log4j.rootLogger=OFF\n");
     }
 
     public java.nio.file.Path configurationDirectory() {
