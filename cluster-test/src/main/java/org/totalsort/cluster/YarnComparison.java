@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.examples.terasort.TeraSort;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Cluster;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.TaskCounter;
 
@@ -53,7 +54,7 @@ public final class YarnComparison {
         Configuration conf = new Configuration();
         conf.addResource(new Path(
                 cluster.configurationDirectory().resolve("core-site.xml").toUri()));
-        org.apache.hadoop.mapreduce.Cluster client = new org.apache.hadoop.mapreduce.Cluster(conf);
+        Cluster client = new Cluster(conf);
         JobStatus last =
                 Collections.max(List.of(client.getAllJobStatuses()), Comparator.comparing(JobStatus::getJobID));
         long cpuMillis = client.getJob(last.getJobID())

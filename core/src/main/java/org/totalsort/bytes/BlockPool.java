@@ -36,6 +36,11 @@ public final class BlockPool {
         return used;
     }
 
+    /** What has been taken from the heap, in use or not. */
+    public synchronized long allocated() {
+        return allocated;
+    }
+
     /** Takes room for this many bytes. */
     public Lease lease(int bytes) {
         Block[] blocks = new Block[(bytes + BLOCK_BYTES - 1) >>> BLOCK_SHIFT];

@@ -48,7 +48,7 @@ final class Distributor {
         int ranges = tuning.rangesFor(sampler.load());
         // In sorted input, records from one place are alike, so each range needs more than one place.
         Sample sample = sampler.fill(
-                new Sample(layout, tuning.sampleBytesFor(dataset.size()), false),
+                new Sample(layout, tuning.sampleBytesFor(dataset.size())),
                 new Sampler.Random(2 * ranges, 0),
                 ranges * Tuning.SAMPLES_PER_RANGE,
                 tuning.threads());
@@ -95,16 +95,26 @@ final class Distributor {
 
     private Buckets split(Buckets parent, int bucket, int ranges, Extent extent) {
         List<Slice> slices = parent.slices(bucket, bucket + 1);
-        SplitPoints points = sample(slices, parent.load(bucket), ranges).quantiles(ranges, extent);
+        SplitPoints points = choosePoints(slices, parent.load(bucket), ranges, extent);
+        workshop.stepDone(0);
         return fill(points, buckets -> buckets.fill(PackedSource.of(slices, workshop, layout), tuning.threads()));
     }
 
-    private Sample sample(List<Slice> slices, Tuning.Load load, int ranges) {
+    /** The beginning of a long item divides as well as all of it, and leaves room for many more points. */
+    private SplitPoints choosePoints(List<Slice> slices, Tuning.Load load, int ranges, Extent extent) {
+        Sample beginnings = sample(slices, load, ranges, tuning.sampledItemBytes());
+        SplitPoints points = beginnings.quantiles(ranges, extent);
+        // One cut point may lie below every item, but a second is above the item that the first came from.
+        boolean divides = !beginnings.hasCutItems() || points.points().count() > 1;
+        return divides ? points : sample(slices, load, ranges, Layout.NO_LIMIT).quantiles(ranges, extent);
+    }
+
+    private Sample sample(List<Slice> slices, Tuning.Load load, int ranges, int keptBytes) {
         List<Slice> chosen = new ArrayList<>(slices);
         Collections.shuffle(chosen, new Random(0));
         int count = Math.min(chosen.size(), 8 * ranges);
         long bytes = chosen.stream().limit(count).mapToLong(Slice::bytes).sum();
-        Sample sample = newSample();
+        Sample sample = new Sample(layout, tuning.sampleBytes(), keptBytes);
         long fitting = sample.capacityFor(load.bytes() / load.records());
         long stride = bytes / Math.min((long) ranges * Tuning.SAMPLES_PER_RANGE, fitting) + 1;
 
@@ -119,10 +129,6 @@ final class Distributor {
             }
         });
         return sample;
-    }
-
-    private Sample newSample() {
-        return new Sample(layout, tuning.sampleBytes(), false);
     }
 
     private Buckets fill(SplitPoints points, Consumer<Buckets> filler) {

@@ -1,7 +1,5 @@
 package org.totalsort.engine;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +9,6 @@ import org.totalsort.io.PendingDirectory;
 import org.totalsort.io.PendingFile;
 import org.totalsort.io.Source;
 import org.totalsort.io.Spool;
-import org.totalsort.model.Codec;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.Progress;
 import org.totalsort.model.Report;
@@ -45,6 +42,7 @@ public final class EmbeddedEngine {
         this.plan = plan;
         this.places = places;
         this.workshop = workshop;
+        workshop.garbage().enableIfHeapIsOwned();
     }
 
     public Report sort() {
@@ -140,8 +138,8 @@ public final class EmbeddedEngine {
 
     /** Sorts into a spool, as plain records without a header. */
     public static Tally sortInto(Spool spool, Dataset dataset, Workshop workshop) {
-        Shape plain = new Shape(dataset.schema(), false, UTF_8, Codec.NONE);
-        return new Sorter(workshop, plain).sort(dataset, new FileSink(spool, spool.name(), plain, false).bare());
+        return new Sorter(workshop, Shape.plain(dataset.schema()))
+                .sort(dataset, FileSink.into(spool, dataset.schema()));
     }
 
     /** Writes the partition file alone. */
@@ -162,7 +160,7 @@ public final class EmbeddedEngine {
 
         Sample sample = new InputSampler(dataset)
                 .fill(
-                        new Sample(dataset.schema().layout(), PART_SAMPLE_BYTES, true),
+                        Sample.ofKeys(dataset.schema().layout(), PART_SAMPLE_BYTES),
                         Sampler.of(sampling, parts),
                         Sampler.sampleCount(sampling, parts),
                         workshop.threads());

@@ -43,7 +43,7 @@ public final class InputSampler {
             offsets[i + 1] = offsets[i] + bodies.get(i).size();
         }
         Items pilot = fill(
-                        new Sample(dataset.schema().layout(), PILOT_BYTES, false),
+                        new Sample(dataset.schema().layout(), PILOT_BYTES),
                         new Sampler.Random(PILOT_PLACES, 0),
                         PILOT_PLACES,
                         1)

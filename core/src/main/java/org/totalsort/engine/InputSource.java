@@ -68,7 +68,7 @@ final class InputSource implements ItemSource, AutoCloseable {
                     receiver.accept(batch, lane, parser.sequence());
                 }
                 bytes.addAndGet(parser.chunkBytes());
-                workshop.meter().advance(parser.chunkBytes());
+                workshop.stepDone(parser.chunkBytes());
                 return true;
             }
             unfinished.remove(Integer.valueOf(lane));

@@ -1,7 +1,5 @@
 package org.totalsort.engine;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +9,6 @@ import org.totalsort.bytes.Items;
 import org.totalsort.format.Schema;
 import org.totalsort.io.Spool;
 import org.totalsort.kernel.ItemSorter;
-import org.totalsort.model.Codec;
 import org.totalsort.model.Progress;
 import org.totalsort.output.Batch;
 import org.totalsort.output.FileSink;
@@ -72,11 +69,11 @@ final class Merger {
             Tally pass = new Tally(0, 0);
             for (int from = 0; from < inputs.size(); from += MOST_INPUTS) {
                 Spool spool = workshop.newSpool("merged input");
-                Shape plain = new Shape(schema, false, UTF_8, Codec.NONE);
+
                 Tally group = mergeGroup(
                         inputs.subList(from, Math.min(from + MOST_INPUTS, inputs.size())),
-                        plain,
-                        new FileSink(spool, spool.name(), plain, false).bare());
+                        Shape.plain(schema),
+                        FileSink.into(spool, schema));
                 pass = new Tally(pass.records() + group.records(), pass.bytes() + group.bytes());
                 merged.add(Body.ofRange(spool, 0, spool.size()));
             }
@@ -155,6 +152,6 @@ final class Merger {
         batch.add(0, new Sorted(merged.items(), identity.inputOrder(count), count), 0, count);
         sink.write(batch);
         merged.clear();
-        workshop.meter().advance(sink.bytes() - before);
+        workshop.stepDone(sink.bytes() - before);
     }
 }

@@ -103,16 +103,25 @@ final class RangeSorter {
             return cutter;
         }
         long bytes = outputBytes(buckets, bucket, bucket + 1);
-        return new Cutter.Whole(
-                cutter.partOfKey(buckets.points().points(), bucket / 2, offset, buckets.records(bucket), bytes));
+        Items items = buckets.points().points();
+        int item = bucket / 2;
+        // A hot key is named from a whole record, which a long point may not be.
+        if (!buckets.points().isTallied(bucket)
+                && items.ends()[item] - items.starts()[item] >= tuning.sampledItemBytes()) {
+            items = inInputOrder(buckets.slices(bucket, bucket + 1).subList(0, 1), workshop.bench(0, layout))
+                    .items();
+            item = 0;
+        }
+        return new Cutter.Whole(cutter.partOfKey(items, item, offset, buckets.records(bucket), bytes));
     }
 
     private void splitAndWrite(Buckets buckets, int bucket, Cutter cutter, long offset) {
         runTasks();
         boolean oneKey = SplitPoints.isEquality(bucket);
+        Cutter finerCutter = oneKey ? cutterForKey(buckets, bucket, cutter, offset) : cutter;
         try (Buckets finer = distributor.split(
                 buckets, bucket, oneKey ? Extent.SPAN : buckets.points().extent())) {
-            write(finer, oneKey ? cutterForKey(buckets, bucket, cutter, offset) : cutter, offset);
+            write(finer, finerCutter, offset);
         }
     }
 
@@ -234,7 +243,7 @@ final class RangeSorter {
             task.work.accept(workshop.bench(worker, layout), writer.acquire(first + index));
             writer.publish(first + index);
             recordsHandled.addAndGet(task.records);
-            workshop.meter().advance(task.bytes);
+            workshop.stepDone(task.bytes);
         });
         tasks.clear();
     }

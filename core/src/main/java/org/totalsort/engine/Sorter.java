@@ -1,5 +1,6 @@
 package org.totalsort.engine;
 
+import java.util.function.LongFunction;
 import java.util.function.Predicate;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Extent;
@@ -31,7 +32,7 @@ public final class Sorter {
      * Sorts into parts, with a cutter that is made once the size of the output is known. One that keeps keys whole needs
      * buckets that do, and so the extent {@code KEY}.
      */
-    Tally sort(Dataset dataset, Sink sink, Extent extent, java.util.function.LongFunction<Cutter> cutter) {
+    Tally sort(Dataset dataset, Sink sink, Extent extent, LongFunction<Cutter> cutter) {
         InputSource source = new InputSource(dataset, workshop);
         try (source;
                 Buckets buckets = new Distributor(workshop, layout).distribute(dataset, source, extent)) {

@@ -16,7 +16,7 @@ public final class StreamSampler {
     public static Sample take(Dataset input, int quota, long byteLimit, Runnable alive) {
         Schema schema = input.schema();
         int terminatorBytes = schema.framing().terminatorBytes();
-        Sample sample = new Sample(schema.layout(), byteLimit, false);
+        Sample sample = new Sample(schema.layout(), byteLimit);
         long stride = 1;
         long position = 0;
         long weight = 0;
@@ -44,7 +44,7 @@ public final class StreamSampler {
 
     /** Of each two neighbours one stays, with the weight of both. The heavier is the likelier, as it was to be drawn. */
     private static Sample halve(Sample sample, long byteLimit) {
-        Sample half = new Sample(sample.items().layout(), byteLimit, false);
+        Sample half = new Sample(sample.items().layout(), byteLimit);
         SplittableRandom random = new SplittableRandom(sample.totalWeight());
         int count = sample.items().count();
         for (int first = 0; first < count; first += 2) {

@@ -28,7 +28,12 @@ public record Tuning(
     /** For a pipe: right for a gigabyte or two, and harmless for less. */
     private static final int RANGES_FOR_UNKNOWN_SIZE = 1024;
 
-    private static final long LEAST_WORKER_BYTES = 1 << 20;
+    /** A worker's memory, in buckets of the largest size. */
+    private static final int BUCKETS_PER_WORKER = 6;
+
+    /** With less, a worker could not hold a record of a megabyte, and buckets would be split too often. */
+    private static final long LEAST_WORKER_BYTES = 8 << 20;
+
     private static final long MOST_WORKER_BYTES = 192 << 20;
 
     /**
@@ -48,10 +53,10 @@ public record Tuning(
     }
 
     public static Tuning of(long budget, int wantedThreads) {
-        int threads = (int) Math.max(Math.min(wantedThreads, budget / 2 / LEAST_WORKER_BYTES), 1);
+        int threads = (int) Math.min(wantedThreads, Math.max(budget / 2 / LEAST_WORKER_BYTES, 2));
         long worker = Math.min(budget / 2 / threads, MOST_WORKER_BYTES);
         // A worker holds a bucket, two batches of output, and about 40 bytes of index a record.
-        Load limit = new Load(worker / 6, worker / 160);
+        Load limit = new Load(worker / BUCKETS_PER_WORKER, worker / 160);
         // A bucket and its index should stay near the second-level cache.
         Load target = new Load(Math.min(1 << 20, limit.bytes / 3), Math.min(32 << 10, limit.records / 3));
         return new Tuning(
@@ -64,6 +69,11 @@ public record Tuning(
                 Math.min(Math.max(budget / 16, 4 << 20), 64 << 20));
     }
 
+    /** The memory that all workers may have for themselves. */
+    long workerBytes() {
+        return limit.bytes * BUCKETS_PER_WORKER * threads;
+    }
+
     /** How many ranges to cut this much work into. */
     int rangesFor(Load load) {
         long wanted = Math.max(load.bytes / target.bytes, load.records / target.records) + 1;
@@ -73,6 +83,11 @@ public record Tuning(
     /** A sample of long records must not become a second pass over the input. */
     long sampleBytesFor(long inputBytes) {
         return Math.min(sampleBytes, Math.max(inputBytes / 40, 1 << 20));
+    }
+
+    /** How much of an item a sample keeps, if it is to hold one for each range. */
+    int sampledItemBytes() {
+        return (int) (sampleBytes / MOST_RANGES) + 1;
     }
 
     int rangesForUnknownSize() {

@@ -18,6 +18,7 @@ public final class Workshop implements AutoCloseable {
     private final BlockPool pool;
     private final TempSpace space;
     private final Meter meter;
+    private final GarbageLimit garbage;
     private final @Nullable Workbench[] benches;
     private final List<SpillFile> spoolFiles = new ArrayList<>();
 
@@ -34,6 +35,7 @@ public final class Workshop implements AutoCloseable {
         this.tuning = tuning;
         this.meter = meter;
         pool = new BlockPool(tuning.poolBytes());
+        garbage = new GarbageLimit(pool, tuning.workerBytes());
         space = new TempSpace(resources.directories(), resources.compressesSpills());
         benches = new Workbench[tuning.threads()];
     }
@@ -61,6 +63,16 @@ public final class Workshop implements AutoCloseable {
 
     public Meter meter() {
         return meter;
+    }
+
+    /** Called after each small step of work, with the bytes of the current phase that it completed. */
+    void stepDone(long bytes) {
+        meter.advance(bytes);
+        garbage.check();
+    }
+
+    GarbageLimit garbage() {
+        return garbage;
     }
 
     public TempSpace space() {

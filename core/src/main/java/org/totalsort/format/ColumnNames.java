@@ -2,6 +2,7 @@ package org.totalsort.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -40,7 +41,7 @@ final class ColumnNames {
 
     static String loosen(String name) {
         StringBuilder loose = new StringBuilder();
-        java.text.Normalizer.normalize(name, java.text.Normalizer.Form.NFC)
+        Normalizer.normalize(name, Normalizer.Form.NFC)
                 .toLowerCase(Locale.ROOT)
                 .codePoints()
                 .filter(character -> character > ' ' && character != '_' && !Character.isSpaceChar(character))

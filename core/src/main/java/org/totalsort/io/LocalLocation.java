@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -69,7 +70,7 @@ public record LocalLocation(Path path, String name) implements Location {
             }
             BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
             if (!attributes.isDirectory()) {
-                path.getFileSystem().provider().checkAccess(path, java.nio.file.AccessMode.READ);
+                path.getFileSystem().provider().checkAccess(path, AccessMode.READ);
                 sources.add(new LocalFile(path, name, attributes));
                 return;
             }

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
+import org.totalsort.format.Schema;
 import org.totalsort.io.Failures;
+import org.totalsort.io.Spool;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.RawText;
 
@@ -35,6 +37,11 @@ public final class FileSink implements Sink {
         this.described = described;
         prologue = shape.prologue();
         epilogue = shape.epilogue();
+    }
+
+    /** Writes plain records, without a header. */
+    public static FileSink into(Spool spool, Schema schema) {
+        return new FileSink(spool, spool.name(), Shape.plain(schema), false).bare();
     }
 
     /** Leaves out what a file starts and ends with, for bytes that will stand in the middle of one. */

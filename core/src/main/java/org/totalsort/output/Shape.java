@@ -17,6 +17,11 @@ import org.totalsort.model.Codec;
  * @param codec the compression
  */
 public record Shape(Schema schema, boolean counted, Charset charset, Codec codec) {
+    /** Records as they are, to be read again by the engine. */
+    public static Shape plain(Schema schema) {
+        return new Shape(schema, false, UTF_8, Codec.NONE);
+    }
+
     /** Whether records go out as they are. */
     boolean isPlain() {
         return codec == Codec.NONE && charset.equals(UTF_8);

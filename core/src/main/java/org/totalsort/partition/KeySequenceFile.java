@@ -9,6 +9,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -82,7 +83,7 @@ record KeySequenceFile(List<byte[]> keys, Map<String, String> metadata) {
     static KeySequenceFile read(Buffer content) {
         try {
             return read(ByteBuffer.wrap(content.array(), MAGIC.length, content.length() - MAGIC.length));
-        } catch (java.nio.BufferUnderflowException | IOException e) {
+        } catch (BufferUnderflowException | IOException e) {
             throw new IllegalArgumentException("it is cut off or damaged", e);
         }
     }

@@ -2,6 +2,7 @@ package org.totalsort.partition;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.totalsort.bytes.Extent;
 import org.totalsort.bytes.ItemList;
@@ -45,7 +46,7 @@ public final class PartClassifier {
     }
 
     /** A classifier for batches whose items lie at these positions in the input. */
-    public Classifier at(java.util.function.IntToLongFunction positionOf) {
+    public Classifier at(IntToLongFunction positionOf) {
         return new Classifier() {
             @Override
             public int bucketCount() {

@@ -20,13 +20,27 @@ public final class Sample {
     private long[] weights = new long[16];
     private long totalWeight;
 
-    private final boolean keysOnly;
+    private final int keptBytes;
+    private boolean anyCut;
 
-    /** With {@code keysOnly}, a record whose key is its own beginning is cut off after that key, so that more fit. */
-    public Sample(Layout layout, long byteLimit, boolean keysOnly) {
-        this.keysOnly = keysOnly && !layout.encoded();
+    public Sample(Layout layout, long byteLimit) {
+        this(layout, byteLimit, Layout.NO_LIMIT);
+    }
+
+    /** Items are cut off after {@code keptBytes}, so that more fit. */
+    public Sample(Layout layout, long byteLimit, int keptBytes) {
         this.list = new ItemList(layout);
         this.byteLimit = byteLimit;
+        this.keptBytes = keptBytes;
+    }
+
+    /** Keeps just the key of a record that begins with its key. */
+    public static Sample ofKeys(Layout layout, long byteLimit) {
+        return new Sample(layout, byteLimit, layout.encoded() ? Layout.NO_LIMIT : layout.keyLimit());
+    }
+
+    public boolean hasCutItems() {
+        return anyCut;
     }
 
     public Items items() {
@@ -51,12 +65,7 @@ public final class Sample {
 
     /** How many items of this size fit, with room to spare for longer ones. */
     public long capacityFor(long itemBytes) {
-        return Math.max(
-                byteLimit
-                        * 3
-                        / 4
-                        / (Math.min(itemBytes, keysOnly ? items().layout().keyLimit() : itemBytes) + ITEM_OVERHEAD),
-                1);
+        return Math.max(byteLimit * 3 / 4 / (Math.min(itemBytes, keptBytes) + ITEM_OVERHEAD), 1);
     }
 
     public synchronized boolean isFull() {
@@ -73,8 +82,10 @@ public final class Sample {
         positions[count] = position;
         weights[count] = weight;
         totalWeight += weight;
-        int keyEnd = source.ends(Extent.KEY)[item];
-        list.add(source.data(), source.starts()[item], keyEnd, keysOnly ? keyEnd : source.ends()[item]);
+        int start = source.starts()[item];
+        int end = start + Math.min(source.ends()[item] - start, keptBytes);
+        anyCut |= end < source.ends()[item];
+        list.add(source.data(), start, Math.min(source.ends(Extent.KEY)[item], end), end);
     }
 
     /**
@@ -93,7 +104,7 @@ public final class Sample {
 
     /** The same sample in input order, whichever thread added an item first. */
     public Sample inInputOrder() {
-        Sample ordered = new Sample(items().layout(), byteLimit, keysOnly);
+        Sample ordered = new Sample(items().layout(), byteLimit, keptBytes);
         IntStream.range(0, items().count())
                 .boxed()
                 .sorted(Comparator.comparingLong(this::position))

@@ -1,6 +1,7 @@
 package org.totalsort.partition;
 
 import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -15,8 +16,7 @@ public record Shares(long total, int parts) {
      * Divides sorted items of the given weights, and returns the places where a new part starts. There may be fewer
      * than {@code parts - 1}, because no part is empty and no item starts one if it {@code joinsPrevious}.
      */
-    public static int[] partStarts(
-            int count, int parts, java.util.function.IntToLongFunction weightOf, IntPredicate joinsPrevious) {
+    public static int[] partStarts(int count, int parts, IntToLongFunction weightOf, IntPredicate joinsPrevious) {
         Shares shares = new Shares(IntStream.range(0, count).mapToLong(weightOf).sum(), parts);
         IntStream.Builder starts = IntStream.builder();
         long offset = 0;

@@ -12,6 +12,7 @@ import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.jspecify.annotations.Nullable;
+import org.totalsort.bytes.Layout;
 import org.totalsort.engine.InputSampler;
 import org.totalsort.engine.Plan;
 import org.totalsort.engine.Tally;
@@ -213,8 +214,8 @@ final class BlockSort {
                 asked.seed());
         int samples = Sampler.sampleCount(sampling, parts);
         long byteLimit = Math.min(Runtime.getRuntime().maxMemory() / 6, MOST_SAMPLE_BYTES);
-        Sample sample = new Sample(
-                input.dataset.schema().layout(), byteLimit, !plan.parts().spread());
+        Layout layout = input.dataset.schema().layout();
+        Sample sample = plan.parts().spread() ? new Sample(layout, byteLimit) : Sample.ofKeys(layout, byteLimit);
         long size = input.dataset.size();
         if (parts == 1) {
             return sample;

@@ -13,6 +13,7 @@ import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.security.TokenCache;
 import org.totalsort.hadoop.job.Scratch;
 import org.totalsort.hadoop.job.Settings;
 import org.totalsort.io.Failures;
@@ -77,7 +78,7 @@ final class PartOutput extends FileOutputFormat<String, PartOutput.Content> {
     /** The client has already claimed the directory, and an empty one is welcome. */
     @Override
     public void checkOutputSpecs(JobContext job) throws IOException {
-        org.apache.hadoop.mapreduce.security.TokenCache.obtainTokensForNamenodes(
+        TokenCache.obtainTokensForNamenodes(
                 job.getCredentials(), new Path[] {getOutputPath(job)}, job.getConfiguration());
     }
 

@@ -13,6 +13,7 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.security.TokenCache;
 import org.totalsort.hadoop.job.Scratch;
 
 /** Hands map tasks the splits that the client planned. The tasks read the ranges themselves, a chunk at a time, and
@@ -34,8 +35,7 @@ final class RangeInput extends InputFormat<Range, AtomicLong> {
                 .filter(uri -> !"file".equals(uri.getScheme()))
                 .map(Path::new)
                 .toArray(Path[]::new);
-        org.apache.hadoop.mapreduce.security.TokenCache.obtainTokensForNamenodes(
-                job.getCredentials(), remote, job.getConfiguration());
+        TokenCache.obtainTokensForNamenodes(job.getCredentials(), remote, job.getConfiguration());
         job.getConfiguration().set(SPLITS_FILE, file.toString());
         job.setInputFormatClass(RangeInput.class);
     }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.util.StringUtils.TraditionalBinaryPrefix;
 import org.totalsort.bytes.Layout;
 import org.totalsort.engine.Resources;
 import org.totalsort.hadoop.job.Settings;
@@ -49,7 +50,7 @@ final class Sizing {
         Matcher given = Pattern.compile(".*-Xmx(\\d+[kKmMgG]?).*")
                 .matcher(conf.get("mapreduce." + kind + ".java.opts", conf.get("mapred.child.java.opts", "")));
         if (given.matches()) {
-            return org.apache.hadoop.util.StringUtils.TraditionalBinaryPrefix.string2long(given.group(1));
+            return TraditionalBinaryPrefix.string2long(given.group(1));
         }
         long container = conf.getLong("mapreduce." + kind + ".memory.mb", -1);
         return (long) ((double) ((container > 0 ? container : DEFAULT_CONTAINER_MB) << 20)

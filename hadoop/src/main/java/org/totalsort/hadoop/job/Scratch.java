@@ -7,6 +7,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.totalsort.io.PendingFile;
 
 /** A private directory that a job's client and tasks can all reach, and that goes when the job ends. */
@@ -20,8 +21,7 @@ public final class Scratch implements AutoCloseable {
                 ? new Path(localDirectory.toUri())
                 : new Path(
                         conf.get("yarn.app.mapreduce.am.staging-dir"),
-                        org.apache.hadoop.security.UserGroupInformation.getCurrentUser()
-                                .getShortUserName());
+                        UserGroupInformation.getCurrentUser().getShortUserName());
         fileSystem = withoutChecksumFiles(parent, conf);
         // Hadoop's input formats skip hidden directories, so this name must not be one.
         directory = fileSystem.makeQualified(new Path(parent, "totalsort-" + UUID.randomUUID()));
