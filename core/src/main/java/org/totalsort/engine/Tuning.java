@@ -36,6 +36,9 @@ public record Tuning(
 
     private static final long MOST_WORKER_BYTES = 192 << 20;
 
+    /** What a thread takes outside the heap: its stack and the JDK's I/O buffers. The first two count as part of the JVM. */
+    private static final long THREAD_BYTES = 1 << 20;
+
     /**
      * An amount of work. Short records fill a cache with their index long before they fill it with their bytes.
      *
@@ -61,7 +64,7 @@ public record Tuning(
         Load target = new Load(Math.min(1 << 20, limit.bytes / 3), Math.min(32 << 10, limit.records / 3));
         return new Tuning(
                 threads,
-                budget - worker * threads,
+                budget - worker * threads - THREAD_BYTES * Math.max(threads - 2, 0),
                 (int) Math.min(2 << 20, worker / 12),
                 (int) Math.min(128 << 10, limit.records),
                 target,
