@@ -60,13 +60,12 @@ public final class HadoopComparison {
         }
         shell.run("rm -rf \"$OUT\"");
         double ours = Shell.median(requireNonNull(timings.get("totalsort"))).seconds();
-        System.out.println("| Program | Wall time | Peak memory | Ratio to totalsort |\n|---|--:|--:|--:|");
+        System.out.println("| Program | Wall time | Ratio to totalsort |\n|---|--:|--:|");
         timings.forEach((name, runs) -> System.out.printf(
                 Locale.ROOT,
-                "| %s | %.1f s | %d MB | %.1fx |%n",
+                "| %s | %.1f s | %.1fx |%n",
                 name,
                 Shell.median(runs).seconds(),
-                Shell.median(runs).megabytes(),
                 Shell.median(runs).seconds() / ours));
     }
 }

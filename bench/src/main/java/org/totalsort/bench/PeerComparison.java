@@ -27,6 +27,9 @@ public final class PeerComparison {
     /** A peer that is this much slower than the best one is not run again. */
     private static final double HOPELESS = 1.4;
 
+    /** Nor is one that takes this many seconds, beside which the machine's noise is small. */
+    private static final double LONG_RUN = 30;
+
     private PeerComparison(Shell shell) {
         this.shell = shell;
     }
@@ -73,7 +76,9 @@ public final class PeerComparison {
         for (int round = 0; round < rounds; round++) {
             for (Map.Entry<String, String> command : commands.entrySet()) {
                 String name = command.getKey();
-                if (round > 0 && peers.contains(name) && seconds(timings, name) > HOPELESS * fastest(timings, peers)) {
+                if (round > 0
+                        && peers.contains(name)
+                        && seconds(timings, name) > Math.min(HOPELESS * fastest(timings, peers), LONG_RUN)) {
                     continue;
                 }
                 Files.deleteIfExists(output);

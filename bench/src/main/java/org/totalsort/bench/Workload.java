@@ -70,6 +70,7 @@ record Workload(
                 againstOurselves("from-pipe", "cat \"$IN\" | " + OURS + "-o \"$OUT\""),
                 againstOurselves("to-pipe", OURS + "\"$IN\" | cat >\"$OUT\""),
                 againstOurselves("one-thread", OURS + "--parallel 1" + FILES),
+                againstOurselves("one-core", "taskset -c 0 " + OURS + FILES),
                 againstOurselves(
                         "java-api", "java -cp \"$BENCH_CLASSPATH\" " + ApiSort.class.getName() + " \"$IN\" \"$OUT\""));
     }

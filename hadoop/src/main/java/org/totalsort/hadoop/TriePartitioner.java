@@ -2,6 +2,7 @@ package org.totalsort.hadoop;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.ToIntFunction;
@@ -34,8 +35,15 @@ public final class TriePartitioner<K, V> extends Partitioner<K, V>
     /** Set by {@link TotalOrder}, whose file may have too few points, and whose points stand for whole groups. */
     static final String SAMPLED = "totalsort.partitioner.sampled";
 
+    private static final int HEADS = 1 << 16;
+    private static final int UNDECIDED = -1;
+
     private @Nullable Configuration conf;
     private @Nullable Trie trie;
+
+    /** The partition that a key's first two bytes settle, as they do for most keys that are evenly spread. */
+    private final int[] partitionsByHead = new int[HEADS];
+
     private ToIntFunction<K> search = key -> 0;
 
     /** Creates a partitioner that Hadoop then configures. */
@@ -68,6 +76,27 @@ public final class TriePartitioner<K, V> extends Partitioner<K, V>
             }
         }
         trie = order.isByBytes() && job.getBoolean(TotalOrderPartitioner.NATURAL_ORDER, true) ? trieOf(keys) : null;
+        if (trie != null) {
+            settleHeads(trie, keys);
+        }
+    }
+
+    private void settleHeads(Trie over, List<K> points) {
+        Arrays.setAll(partitionsByHead, head -> partitionOf(over, new byte[] {(byte) (head >>> 8), (byte) head}, 2));
+        for (K key : points) {
+            BinaryComparable point = (BinaryComparable) key;
+            if (point.getLength() >= 2) {
+                partitionsByHead[headOf(point.getBytes())] = UNDECIDED;
+            }
+        }
+    }
+
+    private static int headOf(byte[] key) {
+        return (key[0] & 0xff) << 8 | (key[1] & 0xff);
+    }
+
+    private static int partitionOf(Trie trie, byte[] key, int length) {
+        return (trie.bucketOf(key, 0, length) + 1) >>> 1;
     }
 
     private List<K> read(JobConf job) {
@@ -115,7 +144,8 @@ public final class TriePartitioner<K, V> extends Partitioner<K, V>
     public int getPartition(K key, V value, int partitions) {
         if (trie != null) {
             BinaryComparable bytes = (BinaryComparable) key;
-            return (trie.bucketOf(bytes.getBytes(), 0, bytes.getLength()) + 1) >>> 1;
+            int settled = bytes.getLength() < 2 ? UNDECIDED : partitionsByHead[headOf(bytes.getBytes())];
+            return settled != UNDECIDED ? settled : partitionOf(trie, bytes.getBytes(), bytes.getLength());
         }
         return Math.abs(search.applyAsInt(key) + 1);
     }
