@@ -1,10 +1,13 @@
 package org.totalsort.read;
 
+import org.totalsort.model.Limits;
 import org.totalsort.model.SortException;
 
 /** A record that cannot be sorted. Of several that threads meet at once, the earliest is the one to report. */
 public final class BadRecordException extends SortException {
     private static final long serialVersionUID = 1;
+
+    static final String TOO_LONG = "is longer than the limit of " + (Limits.RECORD_BYTES >> 20) + " MiB";
 
     private final long sequence;
 

@@ -135,7 +135,7 @@ public final class Body implements Source {
             int length = headerRule.headerLength(this, new Head(head.array(), head.length(), !more), charset);
             if (length == HeaderRule.NEEDS_MORE && head.length() >= Limits.RECORD_BYTES) {
                 throw new SortException(
-                        SortException.Kind.LIMIT, name() + ": the header is longer than the limit of 256 MiB");
+                        SortException.Kind.LIMIT, name() + ": the header " + BadRecordException.TOO_LONG);
             }
             return length;
         } catch (MalformedException e) {

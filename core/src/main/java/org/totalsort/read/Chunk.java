@@ -78,6 +78,6 @@ final class Chunk {
                 piece,
                 position,
                 SortException.Kind.LIMIT,
-                "a record is longer than the limit of 256 MiB; " + question);
+                "a record " + BadRecordException.TOO_LONG + "; " + question);
     }
 }

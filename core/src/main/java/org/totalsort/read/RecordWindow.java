@@ -121,7 +121,7 @@ public final class RecordWindow implements AutoCloseable {
     private SortException tooLong(long position) {
         return new SortException(
                 SortException.Kind.LIMIT,
-                body.name() + ", byte " + (body.start() + position) + ": a record is longer than the limit of 256 MiB");
+                body.name() + ", byte " + (body.start() + position) + ": a record " + BadRecordException.TOO_LONG);
     }
 
     @Override
