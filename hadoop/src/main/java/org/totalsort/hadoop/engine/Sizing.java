@@ -24,7 +24,9 @@ final class Sizing {
     private static final double ENGINE = 0.4;
 
     private static final String JVM_OPTIONS =
-            "-XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -Xmn32m -XX:PretenureSizeThreshold=256k -XX:+UseTransparentHugePages";
+            "-XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -Xmn32m -XX:PretenureSizeThreshold=256k -XX:+UseTransparentHugePages"
+                    // A task is short, and optimising the code that only starts it would cost more than it saves.
+                    + " -XX:Tier3InvocationThreshold=1000 -XX:Tier4InvocationThreshold=40000 -XX:Tier4CompileThreshold=60000 -XX:Tier4BackEdgeThreshold=200000";
 
     private final Driver driver;
     private final Configuration conf;
