@@ -59,6 +59,13 @@
       <artifactId>mockito-core</artifactId>
       <version>4.11.0</version>
     </dependency>
+    <!-- The mini cluster calls it before Hadoop 3.5. -->
+    <dependency>
+      <groupId>junit</groupId>
+      <artifactId>junit</artifactId>
+      <version>4.13.2</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcpkix-jdk18on</artifactId>
