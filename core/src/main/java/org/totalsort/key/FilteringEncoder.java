@@ -31,20 +31,26 @@ final class FilteringEncoder implements KeyEncoder {
     @Override
     public void encode(byte[] data, int from, int to, Buffer out) {
         byte[] target = filtered.reserve(to - from);
-        int length = to - from;
-        if (drops) {
-            length = 0;
-            for (int at = from; at < to; at++) {
-                target[length] = data[at];
-                length += kept[data[at] & 0xff];
-            }
-        } else {
-            Words.copy(data, from, target, 0, length);
-        }
-        for (int at = 0; folds && at < length; at += 8) {
-            Words.store(target, at, toUpper(Words.load(target, at)));
+        int length = drops ? drop(data, from, to, target) : to - from;
+        if (folds) {
+            fold(drops ? target : data, drops ? 0 : from, length, target);
         }
         next.encode(target, 0, length, out);
+    }
+
+    private int drop(byte[] data, int from, int to, byte[] target) {
+        int length = 0;
+        for (int at = from; at < to; at++) {
+            target[length] = data[at];
+            length += kept[data[at] & 0xff];
+        }
+        return length;
+    }
+
+    private static void fold(byte[] data, int from, int length, byte[] target) {
+        for (int at = 0; at < length; at += 8) {
+            Words.store(target, at, toUpper(Words.load(data, from + at)));
+        }
     }
 
     private static long toUpper(long word) {
