@@ -69,7 +69,6 @@ final class Merger {
             Tally pass = new Tally(0, 0);
             for (int from = 0; from < inputs.size(); from += MOST_INPUTS) {
                 Spool spool = workshop.newSpool("merged input");
-
                 Tally group = mergeGroup(
                         inputs.subList(from, Math.min(from + MOST_INPUTS, inputs.size())),
                         Shape.plain(schema),

@@ -108,8 +108,7 @@ final class RangeSorter {
         // A hot key is named from a whole record, which a long point may not be.
         if (!buckets.points().isTallied(bucket)
                 && items.ends()[item] - items.starts()[item] >= tuning.sampledItemBytes()) {
-            items = inInputOrder(buckets.slices(bucket, bucket + 1).subList(0, 1), workshop.bench(0, layout))
-                    .items();
+            items = earliestItems(buckets.slices(bucket, bucket + 1), workshop.bench(0, layout));
             item = 0;
         }
         return new Cutter.Whole(cutter.partOfKey(items, item, offset, buckets.records(bucket), bytes));
@@ -118,6 +117,7 @@ final class RangeSorter {
     private void splitAndWrite(Buckets buckets, int bucket, Cutter cutter, long offset) {
         runTasks();
         boolean oneKey = SplitPoints.isEquality(bucket);
+        // Before the split, which frees the items that this may read.
         Cutter finerCutter = oneKey ? cutterForKey(buckets, bucket, cutter, offset) : cutter;
         try (Buckets finer = distributor.split(
                 buckets, bucket, oneKey ? Extent.SPAN : buckets.points().extent())) {
@@ -166,10 +166,8 @@ final class RangeSorter {
             tasks.add(new Task(
                     records,
                     bytes,
-                    (bench, batch) -> cutter.cut(
-                            new Sorted(inInputOrder(slices.subList(0, 1), bench).items(), new int[1], 1),
-                            offset,
-                            batch)));
+                    (bench, batch) ->
+                            cutter.cut(new Sorted(earliestItems(slices, bench), new int[1], 1), offset, batch)));
             return;
         }
         for (int from = 0, to = 0; from < slices.size(); from = to) {
@@ -200,6 +198,10 @@ final class RangeSorter {
         return IntStream.range(0, items.count())
                 .mapToLong(item -> items.recordLength(item) + terminatorBytes)
                 .sum();
+    }
+
+    private static Items earliestItems(List<Slice> slices, Workbench bench) {
+        return inInputOrder(slices.subList(0, 1), bench).items();
     }
 
     private static Sorted inInputOrder(List<Slice> slices, Workbench bench) {

@@ -50,7 +50,7 @@ public final class Sorter {
             while (more && packed.length() < workshop.tuning().chunkBytes() / 2) {
                 more = blocks.test(packed);
             }
-            workshop.meter().advance(packed.length());
+            workshop.stepDone(packed.length());
             return packed.length() > 0 ? 0 : PackedSource.Feed.END;
         });
         workshop.meter().begin(Progress.Phase.ROUTE, expectedBytes);
