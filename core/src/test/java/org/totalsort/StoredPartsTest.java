@@ -23,7 +23,7 @@ import org.totalsort.model.SortException;
 
 /** Parts directories and partition files as they are found on disk: old, damaged, foreign or from the future. */
 class StoredPartsTest {
-    private static final Path VERSION_1 = Path.of("src/test/resources/format-1");
+    private static final Path VERSION_1 = Path.of("src/test/resources/format-1/table");
     private static final Order ORDER = Order.of(
             Format.csv(),
             Key.column("city"),

@@ -5,6 +5,7 @@ import org.totalsort.bytes.ItemList;
 import org.totalsort.bytes.Items;
 import org.totalsort.bytes.Words;
 import org.totalsort.format.Framing;
+import org.totalsort.format.MalformedException;
 import org.totalsort.format.RecordKeys;
 import org.totalsort.format.Schema;
 import org.totalsort.io.SourceReader;
