@@ -35,6 +35,13 @@
       <version>1.7.36</version>
       <scope>test</scope>
     </dependency>
+    <!-- Hadoop's own Lz4Codec needs it, to write what the tests read. -->
+    <dependency>
+      <groupId>org.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.8.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,6 +1,6 @@
 package org.totalsort;
 
-/** What carries a job out. Both engines write the same bytes. */
+/** What carries a job out. Both engines write the same records in the same order. */
 public enum Engine {
     /** This JVM, on all cores, with temporary files for what does not fit in memory. */
     EMBEDDED,

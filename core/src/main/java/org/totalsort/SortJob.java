@@ -15,7 +15,6 @@ import org.totalsort.engine.Places;
 import org.totalsort.engine.Plan;
 import org.totalsort.engine.Resources;
 import org.totalsort.engine.Workshop;
-import org.totalsort.io.TempSpace;
 import org.totalsort.model.Codec;
 import org.totalsort.model.Format;
 import org.totalsort.model.Limits;
@@ -73,23 +72,29 @@ public final class SortJob {
             return places.cluster().sort(plan, places, meter);
         }
 
-        return Workshop.run(plan.resources(), meter, workshop -> new EmbeddedEngine(plan, places, workshop).sort());
+        return Workshop.run(resources(places), meter, workshop -> new EmbeddedEngine(plan, places, workshop).sort());
     }
 
     /** Samples the input, and writes to the output only the partition file for the job's number of parts. */
     public void writePartitionFile() {
         require(plan.parts().count() > 0, "sample needs --parts");
+        Places.codecOf(plan.output(), Codec.NONE);
         Places places = places();
         Meter meter = new Meter(listener);
         if (engine == Engine.HADOOP) {
             places.cluster().sample(plan, places, meter);
         } else {
-            Workshop.run(plan.resources(), meter, workshop -> new EmbeddedEngine(plan, places, workshop).sample());
+            Workshop.run(resources(places), meter, workshop -> new EmbeddedEngine(plan, places, workshop).sample());
         }
     }
 
+    private Resources resources(Places places) {
+        List<Place> used = new ArrayList<>(plan.inputs());
+        used.add(plan.output());
+        return plan.resources().encrypted(places.wantsEncryptedSpills(used));
+    }
+
     private Places places() {
-        plan.resources().temporaryDirectories().forEach(TempSpace::check);
         return new Places(engine == Engine.HADOOP, hadoopSettings, hadoopOptions);
     }
 
@@ -256,14 +261,11 @@ public final class SortJob {
             });
             require(!spread || inParts, "--spread needs --parts");
             require(!spread || partitionFile == null, "--spread and --partition-file are incompatible");
-            Codec named = inParts ? Codec.NONE : Places.codecOf(target);
-            require(
-                    codec == null
-                            || codec == Codec.NONE
-                            || named == Codec.NONE
-                            || named == codec
-                            || (named == Codec.GZIP && codec == Codec.BGZIP),
-                    "--compress contradicts the suffix " + named.suffix() + " of the output");
+            boolean sequence = order.format() instanceof Format.Sequence;
+            require(!sequence || codec == null, "--format sequence takes no --compress");
+            Codec chosen = inParts
+                    ? Objects.requireNonNullElse(codec, Codec.NONE)
+                    : Places.codecOf(target, sequence ? Codec.NONE : codec);
             if (counts) {
                 require(order.format() instanceof Format.Lines, "--count works only on lines");
                 require(order.ties() != Order.Ties.UNIQUE, "--count and -u are incompatible");
@@ -286,8 +288,9 @@ public final class SortJob {
                                     sampling,
                                     partitionFile,
                                     spread && order.ties() != Order.Ties.UNIQUE),
-                            codec,
-                            new Resources(memoryBytes, threads, List.copyOf(temporaryDirectories), compressesSpills)));
+                            chosen,
+                            new Resources(
+                                    memoryBytes, threads, List.copyOf(temporaryDirectories), compressesSpills, false)));
         }
     }
 }

@@ -13,9 +13,9 @@ import org.totalsort.engine.Workshop;
 import org.totalsort.format.Framing;
 import org.totalsort.io.Json;
 import org.totalsort.io.Location;
-import org.totalsort.io.PendingDirectory;
 import org.totalsort.io.PendingFile;
 import org.totalsort.io.Source;
+import org.totalsort.model.Codec;
 import org.totalsort.model.Format;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.Order;
@@ -30,6 +30,7 @@ import org.totalsort.query.Finder;
 import org.totalsort.query.Scan;
 import org.totalsort.query.Verifier;
 import org.totalsort.read.Dataset;
+import org.totalsort.read.ReadLimits;
 
 /**
  * A sorted file or parts directory, to be checked or searched. Thread-safe; it holds nothing open between calls.
@@ -66,7 +67,7 @@ public final class SortedData {
             return new SortedData(place, places, Order.lines(), null);
         }
         if (!location.child(ManifestFile.NAME).exists()) {
-            PendingDirectory.requireFinished(location);
+
             return new SortedData(place, places, Order.lines(), null);
         }
         Manifest manifest = ManifestFile.read(location.child(ManifestFile.NAME).file());
@@ -107,7 +108,7 @@ public final class SortedData {
 
     /** Returns the first record that is out of order, and where it is. It reads no further. */
     public Optional<String> firstDisorder() {
-        try (Dataset dataset = Dataset.open(places.sources(List.of(place)), order)) {
+        try (Dataset dataset = Dataset.open(places.sources(List.of(place)), order, ReadLimits.none())) {
             return Scan.firstDisorder(dataset);
         }
     }
@@ -138,6 +139,7 @@ public final class SortedData {
 
     /** Writes each matching record, with its terminator, and returns their number. */
     public long lookup(Query query, Place output) {
+        Places.codecOf(output, Codec.NONE);
         int terminator = finder().terminator();
         try (PendingFile file = places.createFile(output)) {
             Buffer pending = new Buffer();
@@ -160,7 +162,7 @@ public final class SortedData {
     private synchronized Finder finder() {
         if (finder == null) {
             finder = manifest == null
-                    ? new Finder(Dataset.open(places.sources(List.of(place)), order))
+                    ? new Finder(Dataset.open(places.sources(List.of(place)), order, ReadLimits.none()))
                     : Finder.of(places.locate(place), manifest);
         }
         return finder;

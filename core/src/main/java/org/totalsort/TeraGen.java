@@ -41,7 +41,7 @@ public final class TeraGen {
             throw new SortException(SortException.Kind.OPTIONS, "--records cannot be negative");
         }
         TeraGen generator = new TeraGen();
-        Shape shape = new Shape(Schema.of(Order.lines(), new byte[0]), false, UTF_8, Places.codecOf(output));
+        Shape shape = new Shape(Schema.of(Order.lines(), new byte[0]), false, UTF_8, Places.codecOf(output, null));
         Buffer encoded = new Buffer();
         try (PendingFile file = Places.local().createFile(output)) {
             file.write(shape.prologue());
@@ -50,7 +50,7 @@ public final class TeraGen {
                 shape.encode(generator.next(done, (int) Math.min(BATCH_RECORDS, records - done), ascii), encoded);
                 file.write(encoded.array(), 0, encoded.length());
             }
-            file.write(shape.epilogue());
+            file.write(shape.epilogue(records));
             file.commit();
         }
     }

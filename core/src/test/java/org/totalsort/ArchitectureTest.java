@@ -17,6 +17,7 @@ class ArchitectureTest {
             ".format",
             ".kernel",
             ".io",
+            ".codec",
             ".read",
             ".partition",
             ".output",

@@ -4,13 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.jimfs.Configuration;
+import com.google.common.jimfs.Jimfs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
+import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.AclEntry;
+import java.nio.file.attribute.AclEntryPermission;
+import java.nio.file.attribute.AclEntryType;
+import java.nio.file.attribute.AclFileAttributeView;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -23,6 +30,8 @@ import java.util.Set;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.io.input.BrokenInputStream;
+import org.apache.commons.io.output.BrokenOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -189,5 +198,50 @@ class SortJobTest {
 
         assertThat(report.manifest().hotKeys()).containsExactly(new Manifest.HotKey("hot\\x1b", 0.75));
         assertThat(report.manifest().balance()).isEqualTo(3.0);
+    }
+
+    @Test
+    void whatACallersStreamThrowsBecomesASortException() {
+        RuntimeException thrown = new IllegalStateException("no more");
+        SortJob.Builder reading = SortJob.builder().input(Place.of(new BrokenInputStream(thrown)));
+        SortJob writing = SortJob.builder()
+                .input(Sorts.in("a\n"))
+                .output(Place.of(new BrokenOutputStream(thrown)))
+                .build();
+
+        assertThatThrownBy(() -> Sorts.output(reading))
+                .isInstanceOf(SortException.class)
+                .hasRootCause(thrown);
+        assertThatThrownBy(writing::run).isInstanceOf(SortException.class).hasRootCause(thrown);
+    }
+
+    @Test
+    void aFileSystemWithoutPosixAttributesWorksAndKeepsItsAcl() throws IOException {
+        try (FileSystem windows = Jimfs.newFileSystem(Configuration.windows().toBuilder()
+                .setAttributeViews("basic", "dos", "acl")
+                .build())) {
+            String text = numbers(400_000);
+            Path file = Sorts.write(windows.getPath("C:\\work\\data"), text);
+            List<AclEntry> acl = List.of(AclEntry.newBuilder()
+                    .setType(AclEntryType.DENY)
+                    .setPrincipal(() -> "guest")
+                    .setPermissions(AclEntryPermission.READ_DATA)
+                    .build());
+            Files.getFileAttributeView(file, AclFileAttributeView.class).setAcl(acl);
+            SortJob.Builder job = SortJob.builder().input(file).memory(1).temporaryDirectory(file.getParent());
+
+            assertThat(job.output(file).build().run().bytesSpilled()).isPositive();
+            job.parts(2).output(file.resolveSibling("parts")).build().run();
+
+            assertThat(Sorts.read(file))
+                    .isEqualTo(Sorts.lines(text.lines().sorted().toList()));
+            assertThat(Files.getFileAttributeView(file, AclFileAttributeView.class)
+                            .getAcl())
+                    .isEqualTo(acl);
+            assertThat(SortedData.open(Place.of(file.resolveSibling("parts")))
+                            .verifyAgainst(List.of(Place.of(file)))
+                            .problems())
+                    .isEmpty();
+        }
     }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -129,5 +130,57 @@ class StoredPartsTest {
                 .hasMessageContaining("split point 2, 'a', does not come after 'b'");
         assertThatThrownBy(() -> partsBy(VERSION_1.resolve("_partition.lst"), ORDER.reversed(), "city,price\n"))
                 .hasMessageContaining("made for another sort order");
+    }
+
+    /** Each edit is the text to find in the manifest, an arrow, and what replaces it. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "\"first\" : \"Lima,10\"->\"first\" : \"Lima,9.5\"",
+                "\"last\" : \"Lima,9.5\"->\"last\" : \"Lima,10\"",
+                "\"longestRecord\" : ->\"longestRecord\" : 1, \"was\" : ",
+                "city,price\\n->city,price,x\\n",
+                "city,price\\n->"
+            })
+    void verifyFindsWhatWouldMisleadALookup(String edit) throws IOException {
+        Path copy = copyOfVersion1();
+        String[] sides = edit.split("->", -1);
+        String manifest = Sorts.read(copy.resolve("_manifest.json"));
+        assertThat(manifest).contains(sides[0]);
+        Sorts.write(copy.resolve("_manifest.json"), manifest.replace(sides[0], sides[1]));
+
+        assertThat(SortedData.open(Place.of(copy)).verify().problems())
+                .anyMatch(problem -> problem.contains("_manifest.json"));
+    }
+
+    @Test
+    void verifyFindsWrongAndMissingSplitPoints() throws IOException {
+        Path copy = copyOfVersion1();
+        Path points = copy.resolve("_partition.lst");
+        String whole = Sorts.read(points);
+        for (String damaged : List.of(whole.replace("Lima", "Aima"), whole.substring(0, whole.length() - 2))) {
+            Sorts.write(points, damaged);
+            assertThat(SortedData.open(Place.of(copy)).verify().problems())
+                    .singleElement()
+                    .asString()
+                    .contains("_partition.lst");
+        }
+        Files.delete(points);
+        assertThat(SortedData.open(Place.of(copy)).verify().problems()).containsExactly(points + " is missing");
+    }
+
+    @Test
+    void lookupFindsRecordsTooLongForTheManifest() {
+        List<String> lines =
+                IntStream.range(100, 400).mapToObj(i -> i + "x".repeat(600)).toList();
+        SortJob.builder()
+                .input(Sorts.in(Sorts.lines(lines)))
+                .parts(40)
+                .output(directory)
+                .build()
+                .run();
+        SortedData data = SortedData.open(Place.of(directory));
+
+        assertThat(lines).allMatch(line -> data.lookup(new Query.Equal(line), record -> {}) == 1);
     }
 }

@@ -7,13 +7,16 @@ import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.channels.FileChannel;
 import java.nio.channels.ReadableByteChannel;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.Engine;
+import org.totalsort.io.Descriptors;
 import org.totalsort.io.Failures;
 import org.totalsort.model.Place;
 
@@ -35,7 +38,17 @@ record Console(
     private static final int USUAL_WIDTH = 80;
 
     Place input(String name) {
-        return name.equals("-") ? new Place.Reading("-", in) : Place.of(name);
+        if (!name.equals("-")) {
+            return Place.of(name);
+        }
+        try {
+            if (in instanceof FileChannel) {
+                Descriptors.requireReadable(Path.of("/dev/stdin"));
+            }
+        } catch (IOException e) {
+            throw Failures.reading("standard input", e);
+        }
+        return new Place.Reading("-", in);
     }
 
     List<Place> inputs(List<String> names) {

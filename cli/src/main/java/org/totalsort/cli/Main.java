@@ -13,6 +13,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.Engine;
+import org.totalsort.io.Failures;
 import org.totalsort.model.Printable;
 import org.totalsort.model.SortException;
 
@@ -75,6 +76,9 @@ public final class Main {
                 console.complain(String.valueOf(e.getMessage()));
             }
             return e.kind() == SortException.Kind.OUTPUT_CLOSED ? READER_LEFT : FAILED;
+        } catch (OutOfMemoryError e) {
+            console.complain(String.valueOf(Failures.outOfMemory(e).getMessage()));
+            return FAILED;
         } catch (RuntimeException | Error e) {
             StackTraceElement[] trace = e.getStackTrace();
             console.complain(Printable.of("unexpected " + e + (trace.length > 0 ? " in " + trace[0] : "")));

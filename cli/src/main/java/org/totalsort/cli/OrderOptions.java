@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
+import org.totalsort.codec.Compression;
 import org.totalsort.format.KeyOrders;
-import org.totalsort.model.Codec;
 import org.totalsort.model.Format;
 import org.totalsort.model.Key;
 import org.totalsort.model.Notation;
@@ -127,7 +127,8 @@ final class OrderOptions {
                         arguments.has(Flag.ZERO),
                         separator(),
                         arguments.count(Flag.HEADER_LINES, 0, 0),
-                        arguments.one(Flag.HEADER_PREFIX));
+                        arguments.one(Flag.HEADER_PREFIX),
+                        given != null);
             case "csv", "tsv" -> new Format.Table(name.equals("csv"), separator(), notation());
             case "jsonl" -> new Format.JsonLines(notation());
             case "sequence" -> new Format.Sequence();
@@ -138,8 +139,8 @@ final class OrderOptions {
     private static String formatOfSuffix(List<String> names) {
         Set<String> formats = new TreeSet<>();
         for (String name : names) {
-            String plain = name.substring(
-                    0, name.length() - Codec.ofFileName(name).suffix().length());
+            String plain =
+                    name.substring(0, name.length() - Compression.suffixOf(name).length());
             switch (plain.substring(plain.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
                 case "csv" -> formats.add("csv");
                 case "tsv", "tab" -> formats.add("tsv");

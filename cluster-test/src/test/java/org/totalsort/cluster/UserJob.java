@@ -26,6 +26,9 @@ final class UserJob {
     static boolean run(Configuration conf, String jar, Path input, Path output) throws Exception {
         Job job = Job.getInstance(conf);
         job.setJar(jar);
+        // Any job needs this on Java 17 before Hadoop 3.4.
+        job.getConfiguration()
+                .set("yarn.app.mapreduce.am.admin-command-opts", "--add-opens=java.base/java.lang=ALL-UNNAMED");
         job.setMapperClass(Reverse.class);
         job.setOutputKeyClass(Text.class);
         job.setOutputValueClass(NullWritable.class);

@@ -19,13 +19,20 @@ public final class BlockPool {
 
     private record Block(byte[] slab, int offset) {}
 
-    private final long budget;
+    private final long wholeBudget;
+    private volatile long budget;
     private final Deque<Block> free = new ArrayDeque<>();
     private long allocated;
     private volatile long used;
 
     public BlockPool(long budget) {
         this.budget = budget;
+        wholeBudget = budget;
+    }
+
+    /** Leaves some of the budget to compressors, though never more than three quarters of it. */
+    public synchronized void setAside(long bytes) {
+        budget = Math.max(budget - bytes, wholeBudget / 4);
     }
 
     public long budget() {

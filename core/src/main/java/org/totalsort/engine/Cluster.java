@@ -16,6 +16,8 @@ public interface Cluster {
     /** The place that a URI, or a path on the default file system, stands for. */
     Location locate(String name);
 
+    boolean encryptsIntermediateData();
+
     Report sort(Plan plan, Places places, Meter meter);
 
     /** Writes the partition file alone, to the plan's output. */

@@ -53,9 +53,12 @@ final class Distributor {
                 ranges * Tuning.SAMPLES_PER_RANGE,
                 tuning.threads());
         long excess = dataset.size() - tuning.poolBytes();
-        if (excess > 0) {
+        if (dataset.size() * sampler.growth() > tuning.poolBytes()) {
             boolean mayTally = layout.coversRecord(extent) && sample.hasRepeats();
-            workshop.space().expect(dataset.size(), mayTally ? 0 : excess * 9 / 10);
+            Tuning.Load load = sampler.load();
+            long packed = (long) (load.bytes() * sampler.growth()) + 2 * load.records();
+            // Ranges that are split again take their room a second time, one after another.
+            workshop.space().expect(packed + packed / Math.min(ranges, 16), mayTally ? 0 : excess * 9 / 10);
         }
         // Long records make for a small sample, and few records for a range are quick to sort even where it is large.
         return sample.quantiles(Math.min(ranges, sample.items().count() / 3 + 2), extent);
@@ -89,6 +92,9 @@ final class Distributor {
         Tuning.Load load = parent.load(bucket);
         if (pool.budget() - pool.used() < Math.min(load.bytes(), pool.budget() / 2)) {
             parent.spill(bucket);
+        }
+        if (load.bytes() > pool.budget()) {
+            workshop.space().expect(load.bytes() + load.bytes() / 8, 0);
         }
         return split(parent, bucket, tuning.rangesFor(load), extent);
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Extent;
+import org.totalsort.codec.Compressor;
 import org.totalsort.format.Schema;
 import org.totalsort.io.PendingDirectory;
 import org.totalsort.io.PendingFile;
@@ -21,9 +22,7 @@ import org.totalsort.output.Shape;
 import org.totalsort.output.Sink;
 import org.totalsort.partition.HotKeys;
 import org.totalsort.partition.PartitionFile;
-import org.totalsort.partition.Sample;
 import org.totalsort.partition.SampledCuts;
-import org.totalsort.partition.Sampler;
 import org.totalsort.partition.Shares;
 import org.totalsort.partition.SplitPoints;
 import org.totalsort.read.Body;
@@ -32,7 +31,9 @@ import org.totalsort.read.Dataset;
 /** Carries out a plan on this machine. */
 public final class EmbeddedEngine {
     /** The same under any budget, so that the same options give the same split points. */
-    private static final long PART_SAMPLE_BYTES = 32 << 20;
+    public static final long PART_SAMPLE_BYTES = 20 << 20;
+
+    private static final int SPOOL_HELD_BYTES = 1 << 20;
 
     private final Plan plan;
     private final Places places;
@@ -42,7 +43,7 @@ public final class EmbeddedEngine {
         this.plan = plan;
         this.places = places;
         this.workshop = workshop;
-        workshop.garbage().enableIfHeapIsOwned();
+        workshop.pool().setAside(Compressor.workingBytes(plan.codec()) * Math.max(workshop.threads() - 2, 0));
     }
 
     public Report sort() {
@@ -52,7 +53,7 @@ public final class EmbeddedEngine {
 
     private Report sortToFile(List<Source> sources) {
         try (PendingFile file = places.createFile(plan.output());
-                Dataset dataset = Dataset.open(sources, plan.order())) {
+                Dataset dataset = Dataset.open(sources, plan.order(), workshop.readLimits())) {
             Shape shape = plan.shape(dataset);
             FileSink sink = new FileSink(file, "the output", shape, false);
             Tally tally = plan.mode().merges() && !shape.counted()
@@ -68,15 +69,19 @@ public final class EmbeddedEngine {
     private Report sortToParts(List<Source> sources) {
         Plan.Parts parts = plan.parts();
         try (PendingDirectory directory = places.locate(plan.output()).createDirectory();
-                Dataset dataset = Dataset.open(sources, plan.order())) {
+                Dataset dataset = Dataset.open(sources, plan.order(), workshop.readLimits())) {
             Shape shape = plan.shape(dataset);
             Report report;
             if (parts.file() != null) {
                 Source file = places.file(parts.file());
-                PartitionFile given = PartitionFile.read(file);
+                PartitionFile given = PartitionFile.read(file, workshop.decoderBytes() / 4);
                 SplitPoints points = given.resolve(dataset.schema(), file.name());
                 try (PartsSink sink = new PartsSink(
-                        directory, shape, parts.countFor(given.points().size(), file.name()), given)) {
+                        directory,
+                        shape,
+                        parts.countFor(given.points().size(), file.name()),
+                        given,
+                        workshop.space())) {
                     report = cutAtPoints(dataset, shape, points, sink, List.of());
                 }
             } else if (parts.sampling().method() != Sampling.Method.AUTO && !parts.spread()) {
@@ -86,12 +91,16 @@ public final class EmbeddedEngine {
                         directory,
                         shape,
                         parts.countForSize(dataset.size()),
-                        PartitionFile.of(cuts.starts(), dataset.schema()))) {
-                    report = cutAtPoints(
-                            seekable, shape, new SplitPoints(cuts.starts(), Extent.KEY), sink, cuts.hotKeys());
+                        cuts.thinned() ? null : PartitionFile.of(cuts.starts(), dataset.schema()),
+                        workshop.space())) {
+                    report = cuts.thinned()
+                            ? cutExactly(seekable, shape, sink)
+                            : cutAtPoints(
+                                    seekable, shape, new SplitPoints(cuts.starts(), Extent.KEY), sink, cuts.hotKeys());
                 }
             } else {
-                try (PartsSink sink = new PartsSink(directory, shape, parts.countForSize(dataset.size()), null)) {
+                try (PartsSink sink =
+                        new PartsSink(directory, shape, parts.countForSize(dataset.size()), null, workshop.space())) {
                     report = cutExactly(dataset, shape, sink);
                 }
             }
@@ -119,7 +128,7 @@ public final class EmbeddedEngine {
         Tally original = null;
         if (schema.dropsDuplicates()) {
             // The size of the output, which the cuts depend on, is known only once the duplicates are gone.
-            Spool distinct = workshop.newSpool("the distinct records");
+            Spool distinct = workshop.space().newSpool("the distinct records", SPOOL_HELD_BYTES);
             original = sortInto(distinct, dataset, workshop);
             input = Dataset.of(List.of(Body.ofRange(distinct, 0, distinct.size())), schema, dataset.charset());
         }
@@ -146,7 +155,7 @@ public final class EmbeddedEngine {
     public PartitionFile sample() {
         List<Source> sources = places.sources(plan.inputs());
         try (PendingFile file = places.createFile(plan.output());
-                Dataset dataset = Dataset.open(sources, plan.order())) {
+                Dataset dataset = Dataset.open(sources, plan.order(), workshop.readLimits())) {
             PartitionFile points = PartitionFile.of(
                     sampleCuts(seekable(dataset), plan.parts().count()).starts(), dataset.schema());
             points.write(file);
@@ -156,15 +165,8 @@ public final class EmbeddedEngine {
 
     private SampledCuts sampleCuts(Dataset dataset, int parts) {
         workshop.meter().begin(Progress.Phase.SAMPLE, -1);
-        Sampling sampling = plan.parts().sampling();
-
-        Sample sample = new InputSampler(dataset)
-                .fill(
-                        Sample.ofKeys(dataset.schema().layout(), PART_SAMPLE_BYTES),
-                        Sampler.of(sampling, parts),
-                        Sampler.sampleCount(sampling, parts),
-                        workshop.threads());
-        return SampledCuts.of(sample, dataset.schema(), parts, false);
+        return new InputSampler(dataset)
+                .cuts(plan.parts().sampling(), parts, false, PART_SAMPLE_BYTES, workshop.threads());
     }
 
     /** A sampler picks positions, so pipes and compressed files are first copied to where they have them. */
@@ -175,7 +177,7 @@ public final class EmbeddedEngine {
                 bodies.add(body);
                 continue;
             }
-            Spool spool = workshop.newSpool(body.name());
+            Spool spool = workshop.space().newSpool(body.name(), 0);
             // The header keeps the line numbers in messages right.
             byte[] header = dataset.schema().header();
             spool.write(header, 0, header.length);

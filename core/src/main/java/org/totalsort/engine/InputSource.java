@@ -19,6 +19,9 @@ final class InputSource implements ItemSource, AutoCloseable {
     /** Each lane holds a descriptor and a decompressor, and makes spill blocks smaller. */
     private static final int MOST_LANES = 8;
 
+    /** This much of the decompressors' memory counts as the JVM's own. */
+    private static final long FREE_DECODER_BYTES = 8 << 20;
+
     private final Dataset dataset;
     private final Workshop workshop;
     private final List<ChunkReader> lanes = new ArrayList<>();
@@ -36,13 +39,27 @@ final class InputSource implements ItemSource, AutoCloseable {
         long compressed = anyPipe
                 ? 0
                 : bodies.stream().filter(body -> body.size() == Source.STREAM).count();
-        int count = (int) Math.max(Math.min(compressed, Math.min(workshop.threads(), MOST_LANES)), 1);
+        long decoderBytes = largestDecoder(bodies);
+        long fitting = Math.min(workshop.decoderBytes() / 2 / decoderBytes, MOST_LANES);
+        int count = (int) Math.max(Math.min(compressed, Math.min(workshop.threads(), fitting)), 1);
+        workshop.pool().setAside(Math.max(count * decoderBytes - FREE_DECODER_BYTES, 0));
         for (int lane = 0; lane < count; lane++) {
             List<Body> share = bodies.subList((int) Sampler.share(bodies.size(), lane, count), (int)
                     Sampler.share(bodies.size(), lane + 1, count));
             lanes.add(new ChunkReader(share, dataset.schema(), workshop.tuning().chunkBytes()));
             unfinished.add(lane);
         }
+    }
+
+    /** A pipe after the first input is not opened before its turn. */
+    private static long largestDecoder(List<Body> bodies) {
+        long largest = 1;
+        for (int i = 0; i < bodies.size(); i++) {
+            if (i == 0 || bodies.get(i).file().size() != Source.STREAM) {
+                largest = Math.max(largest, bodies.get(i).encoding().decoderBytes());
+            }
+        }
+        return largest;
     }
 
     /** The size of the records read so far, with their terminators. */

@@ -63,16 +63,14 @@ final class Merger {
     Tally merge(Dataset dataset, Shape shape, Sink sink) {
         List<Body> inputs = dataset.bodies();
         Tally original = null;
-        while (inputs.size() > MOST_INPUTS) {
+        while (endOfGroup(inputs, 0) < inputs.size()) {
             workshop.meter().begin(Progress.Phase.MERGE, dataset.size());
             List<Body> merged = new ArrayList<>();
             Tally pass = new Tally(0, 0);
-            for (int from = 0; from < inputs.size(); from += MOST_INPUTS) {
-                Spool spool = workshop.newSpool("merged input");
-                Tally group = mergeGroup(
-                        inputs.subList(from, Math.min(from + MOST_INPUTS, inputs.size())),
-                        Shape.plain(schema),
-                        FileSink.into(spool, schema));
+            for (int from = 0, to; from < inputs.size(); from = to) {
+                to = endOfGroup(inputs, from);
+                Spool spool = workshop.space().newSpool("merged input", 0);
+                Tally group = mergeGroup(inputs.subList(from, to), Shape.plain(schema), FileSink.into(spool, schema));
                 pass = new Tally(pass.records() + group.records(), pass.bytes() + group.bytes());
                 merged.add(Body.ofRange(spool, 0, spool.size()));
             }
@@ -83,6 +81,20 @@ final class Merger {
         Tally last = mergeGroup(inputs, shape, sink);
         schema.requireColumns(schema.seenColumns());
         return original == null ? last : original;
+    }
+
+    /** As many inputs as may be open at once, with their decompressors, and at least one. */
+    private int endOfGroup(List<Body> inputs, int from) {
+        long room = workshop.decoderBytes() / 2;
+        int to = from;
+        while (to < Math.min(from + MOST_INPUTS, inputs.size())) {
+            room -= inputs.get(to).encoding().decoderBytes();
+            if (room < 0 && to > from) {
+                break;
+            }
+            to++;
+        }
+        return to;
     }
 
     private Tally mergeGroup(List<Body> inputs, Shape shape, Sink sink) {

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.model.Progress;
+import org.totalsort.model.SortException;
 
 /** Times the phases of a job and tells a listener about them, one call at a time. Thread-safe. */
 public final class Meter {
@@ -56,6 +57,10 @@ public final class Meter {
 
     private void report(Progress.Phase current) {
         reported = System.nanoTime();
-        listener.accept(new Progress(current, done, total, Duration.ofNanos(reported - began)));
+        try {
+            listener.accept(new Progress(current, done, total, Duration.ofNanos(reported - began)));
+        } catch (RuntimeException e) {
+            throw new SortException(SortException.Kind.CANCELLED, "the progress listener threw " + e, e);
+        }
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
+import org.totalsort.codec.OutputNames;
 import org.totalsort.io.ChannelInput;
 import org.totalsort.io.LocalLocation;
 import org.totalsort.io.Location;
@@ -13,6 +14,7 @@ import org.totalsort.io.Source;
 import org.totalsort.model.Codec;
 import org.totalsort.model.Place;
 import org.totalsort.model.SortException;
+import org.totalsort.partition.InputFiles;
 
 /** Turns the places that users name into things that can be read and written. */
 public final class Places {
@@ -41,13 +43,18 @@ public final class Places {
                 && !named.name().startsWith("file:");
     }
 
-    public static Codec codecOf(Place place) {
-        if (place instanceof Place.Named named) {
-            return Codec.ofFileName(named.name());
-        }
-        return place instanceof Place.Local local
-                ? Codec.ofFileName(local.path().toString())
-                : Codec.NONE;
+    /** The codec of an output file, which is {@code asked} for or else goes by its name. */
+    public static Codec codecOf(Place place, @Nullable Codec asked) {
+        String name = place instanceof Place.Named named
+                ? named.name()
+                : place instanceof Place.Local local ? local.path().toString() : "";
+        return OutputNames.codecFor(name, asked);
+    }
+
+    /** Whether the cluster, if the job uses one, wants temporary data encrypted. */
+    public boolean wantsEncryptedSpills(List<Place> used) {
+        return (onCluster || used.stream().anyMatch(Places::isRemote))
+                && cluster().encryptsIntermediateData();
     }
 
     public Cluster cluster() {
@@ -85,7 +92,7 @@ public final class Places {
             if (place instanceof Place.Reading open) {
                 sources.add(Source.ofStream(open.name(), () -> new ChannelInput(open.channel(), false)));
             } else {
-                sources.addAll(locate(place).sources());
+                sources.addAll(InputFiles.of(locate(place)));
             }
         }
         return sources;

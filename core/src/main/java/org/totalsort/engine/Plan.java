@@ -19,17 +19,11 @@ import org.totalsort.read.Dataset;
  * @param order the records and their order
  * @param mode what is done beyond sorting
  * @param parts how to divide the output
- * @param codec the compression that was asked for, or null to go by the output's name
+ * @param codec the output's compression
  * @param resources what the job may use of this machine
  */
 public record Plan(
-        List<Place> inputs,
-        Place output,
-        Order order,
-        Mode mode,
-        Parts parts,
-        @Nullable Codec codec,
-        Resources resources) {
+        List<Place> inputs, Place output, Order order, Mode mode, Parts parts, Codec codec, Resources resources) {
     /**
      * What is done beyond sorting.
      *
@@ -56,9 +50,14 @@ public record Plan(
         /** A part of this size takes a reducer seconds, and a later reader too. */
         private static final long USUAL_BYTES = 256 << 20;
 
+        /** Each reducer fetches from each map, so beyond this many parts their number grows only as the root of the input. */
+        private static final int MOST_USUAL_PARTS = 64;
+
         /** The number of parts for input of this size, which may be unknown. */
         public int countForSize(long bytes) {
-            return count > 0 ? count : (int) Math.min(Math.max(bytes - 1, 0) / USUAL_BYTES + 1, Limits.PARTS);
+            long usual = Math.max(bytes - 1, 0) / USUAL_BYTES + 1;
+            long fewer = (long) Math.sqrt((double) usual * MOST_USUAL_PARTS);
+            return count > 0 ? count : (int) Math.min(Math.min(usual, fewer), Limits.PARTS);
         }
 
         /** The number of parts for {@code points} given split points. Further parts stay empty. */
@@ -75,7 +74,7 @@ public record Plan(
 
     /** The shape of the output for this input. */
     public Shape shape(Dataset dataset) {
-        Codec chosen = codec != null ? codec : parts.wanted ? Codec.NONE : Places.codecOf(output);
-        return new Shape(dataset.schema(), mode.counts, dataset.charset(), chosen);
+
+        return new Shape(dataset.schema(), mode.counts, dataset.charset(), codec);
     }
 }

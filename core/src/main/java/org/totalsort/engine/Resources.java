@@ -2,7 +2,7 @@ package org.totalsort.engine;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
+import org.totalsort.io.TempSpace;
 
 /**
  * What a job may use of this machine.
@@ -11,19 +11,25 @@ import java.util.Objects;
  * @param threads the number of workers, or 0 for one a core
  * @param temporaryDirectories where to spill, or none for the system's directory
  * @param compressesSpills whether temporary files are compressed
+ * @param encryptsSpills whether they are encrypted
  */
-public record Resources(long memoryBytes, int threads, List<Path> temporaryDirectories, boolean compressesSpills) {
-    public static final Resources DEFAULT = new Resources(0, 0, List.of(), false);
+public record Resources(
+        long memoryBytes,
+        int threads,
+        List<Path> temporaryDirectories,
+        boolean compressesSpills,
+        boolean encryptsSpills) {
+    public static final Resources DEFAULT = new Resources(0, 0, List.of(), false, false);
+
+    public Resources encrypted(boolean value) {
+        return new Resources(memoryBytes, threads, temporaryDirectories, compressesSpills, value);
+    }
 
     public int threadCount() {
         return threads > 0 ? threads : Runtime.getRuntime().availableProcessors();
     }
 
     public List<Path> directories() {
-        if (!temporaryDirectories.isEmpty()) {
-            return temporaryDirectories;
-        }
-        String fromEnvironment = Objects.toString(System.getenv("TMPDIR"), "");
-        return List.of(Path.of(fromEnvironment.isEmpty() ? System.getProperty("java.io.tmpdir") : fromEnvironment));
+        return temporaryDirectories.isEmpty() ? List.of(TempSpace.systemDirectory()) : temporaryDirectories;
     }
 }

@@ -50,7 +50,7 @@ final class SpillStore implements AutoCloseable {
             files[fileOf(bucket)] = file;
         }
         SpillFile.Block block = file.append(content, scratch);
-        space.countWritten(block.storedBytes());
+
         int at = entryLengths[bucket];
         if (at == entries[bucket].length) {
             entries[bucket] = Arrays.copyOf(entries[bucket], Math.max(2 * at, ENTRY_LONGS));

@@ -57,22 +57,18 @@ public final class Workers {
 
     private void run(int count, Step step) {
         List<Thread> threads = new ArrayList<>();
-        running = count;
         boolean cancelled = false;
         try {
-            for (int i = 0; i < count; i++) {
-                int worker = i;
-                Thread thread = new Thread(() -> work(worker, step), "totalsort-worker-" + i);
-                thread.setDaemon(true);
-                threads.add(thread);
-                thread.start();
+            while (threads.size() < count && start(threads, step)) {
+                // Each call starts one more.
+            }
+            if (threads.isEmpty()) {
+                repeat(1, step);
             }
             awaitEndOrFailure();
         } catch (InterruptedException e) {
             cancelled = true;
             fail(Failures.cancelled());
-        } catch (OutOfMemoryError noMoreThreads) {
-            fail(noMoreThreads);
         }
         cancelled |= stop(threads);
         if (cancelled) {
@@ -84,6 +80,25 @@ public final class Workers {
         if (failure instanceof RuntimeException exception) {
             throw exception;
         }
+    }
+
+    /** Returns false if the system allows no more threads. Those that it did allow then do all the work. */
+    private synchronized boolean start(List<Thread> threads, Step step) {
+        int worker = threads.size();
+        try {
+            threads.add(startThread("totalsort-worker-" + worker, () -> work(worker, step)));
+            running++;
+            return true;
+        } catch (OutOfMemoryError noMoreThreads) {
+            return false;
+        }
+    }
+
+    static Thread startThread(String name, Runnable body) {
+        Thread thread = new Thread(body, name);
+        thread.setDaemon(true);
+        thread.start();
+        return thread;
     }
 
     private void work(int worker, Step step) {

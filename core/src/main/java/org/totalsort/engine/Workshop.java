@@ -1,18 +1,18 @@
 package org.totalsort.engine;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.BlockPool;
 import org.totalsort.bytes.Layout;
-import org.totalsort.io.SpillFile;
-import org.totalsort.io.Spool;
+import org.totalsort.io.Failures;
 import org.totalsort.io.TempSpace;
-import org.totalsort.model.SortException;
+import org.totalsort.read.ReadLimits;
 
 /** Everything that one running job owns: its memory, its workers' buffers, its temporary space and its meter. */
 public final class Workshop implements AutoCloseable {
+    /** The largest dictionary that a preset of xz uses fits beside any budget. */
+    private static final long LEAST_DECODER_BYTES = 66 << 20;
+
     private final @Nullable HeapShare share;
     private final Tuning tuning;
     private final BlockPool pool;
@@ -20,7 +20,6 @@ public final class Workshop implements AutoCloseable {
     private final Meter meter;
     private final GarbageLimit garbage;
     private final @Nullable Workbench[] benches;
-    private final List<SpillFile> spoolFiles = new ArrayList<>();
 
     private Workshop(Resources resources, Meter meter) {
         this(new HeapShare(resources.memoryBytes()), resources, meter);
@@ -35,8 +34,8 @@ public final class Workshop implements AutoCloseable {
         this.tuning = tuning;
         this.meter = meter;
         pool = new BlockPool(tuning.poolBytes());
-        garbage = new GarbageLimit(pool, tuning.workerBytes());
-        space = new TempSpace(resources.directories(), resources.compressesSpills());
+        garbage = new GarbageLimit(() -> pool.allocated() + tuning.workerBytes());
+        space = new TempSpace(resources.directories(), resources.compressesSpills(), resources.encryptsSpills());
         benches = new Workbench[tuning.threads()];
     }
 
@@ -45,11 +44,7 @@ public final class Workshop implements AutoCloseable {
         try (Workshop workshop = new Workshop(resources, meter)) {
             return job.apply(workshop);
         } catch (OutOfMemoryError e) {
-            throw new SortException(
-                    SortException.Kind.LIMIT,
-                    "the Java heap of " + (Runtime.getRuntime().maxMemory() >> 20)
-                            + " MiB is too small for this job's longest records; raise -Xmx, or lower -S",
-                    e);
+            throw Failures.outOfMemory(e);
         }
     }
 
@@ -68,11 +63,15 @@ public final class Workshop implements AutoCloseable {
     /** Called after each small step of work, with the bytes of the current phase that it completed. */
     void stepDone(long bytes) {
         meter.advance(bytes);
-        garbage.check();
     }
 
-    GarbageLimit garbage() {
-        return garbage;
+    /** The memory that the decompressors of all open inputs may take. */
+    long decoderBytes() {
+        return Math.max(tuning.poolBytes() / 2, LEAST_DECODER_BYTES);
+    }
+
+    public ReadLimits readLimits() {
+        return new ReadLimits(space, decoderBytes());
     }
 
     public TempSpace space() {
@@ -93,18 +92,11 @@ public final class Workshop implements AutoCloseable {
         return bench;
     }
 
-    /** A temporary file that lasts as long as the job. Spools share descriptors, and are written one at a time. */
-    public Spool newSpool(String name) {
-        while (spoolFiles.size() < space.directoryCount()) {
-            spoolFiles.add(space.newFile());
-        }
-        return new Spool(name, List.copyOf(spoolFiles), space);
-    }
-
     @Override
     public void close() {
-        try (share) {
-            spoolFiles.forEach(SpillFile::close);
+        try (share;
+                space) {
+            garbage.close();
         }
     }
 }

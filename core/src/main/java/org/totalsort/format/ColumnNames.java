@@ -56,7 +56,7 @@ final class ColumnNames {
                 .collect(Collectors.joining(", "));
         String hint = wanted.contains(":") ? " (the types are text, num, date and natural)" : "";
         if (known.stream().anyMatch(name -> name.indexOf(0) >= 0)) {
-            return "the input is not text; a pipe is not decompressed, and UTF-16 needs its byte order mark";
+            return "the input is not text; UTF-16 needs its byte order mark";
         }
         return "there is no column '" + wanted + "'" + hint + "; the columns are: " + listed
                 + (known.size() > MOST_LISTED ? ", ..." : "");

@@ -61,17 +61,26 @@ record CsvFraming(int terminator, byte separator) implements Framing {
             at++;
         }
         if (afterClosing > to || (at < to && !endsField(data[at]))) {
-            throw new MalformedException(
-                    "a quote opens here and is not closed at the end of its field; write a quote in a field twice",
-                    opening);
+            throw unclosed(opening);
         }
+    }
+
+    static MalformedException unclosed(int opening) {
+        return new MalformedException(
+                "a quote opens here and is not closed at the end of its field; write a quote in a field twice",
+                opening);
+    }
+
+    @Override
+    public EndSearch newEndSearch() {
+        return new CsvEndSearch(this);
     }
 
     private boolean endsField(byte value) {
         return value == separator || value == terminator;
     }
 
-    private boolean isPadding(byte value) {
+    boolean isPadding(byte value) {
         return (value == ' ' || value == '\r') && !endsField(value);
     }
 

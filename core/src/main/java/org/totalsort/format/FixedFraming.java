@@ -1,5 +1,6 @@
 package org.totalsort.format;
 
+import java.util.concurrent.atomic.AtomicLong;
 import org.totalsort.bytes.Items;
 
 /** Records of one size, with nothing between them. */
@@ -37,5 +38,11 @@ record FixedFraming(int size) implements Framing {
     @Override
     public int lastStartWithin(byte[] data, int from, int to, int longestRecord) {
         return lastStart(data, from, to);
+    }
+
+    @Override
+    public EndSearch newEndSearch() {
+        AtomicLong seen = new AtomicLong();
+        return (data, from, to) -> seen.addAndGet(to - from) >= size;
     }
 }

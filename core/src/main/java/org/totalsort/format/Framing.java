@@ -40,4 +40,20 @@ public sealed interface Framing permits LineFraming, FixedFraming, CsvFraming {
      * earlier bytes can tell.
      */
     int lastStartWithin(byte[] data, int from, int to, int longestRecord);
+
+    /** Starts to follow one record from its first byte. */
+    EndSearch newEndSearch();
+
+    /** Follows one record piece by piece, so that it need not be held until it is known to end well. */
+    interface EndSearch {
+        /**
+         * Takes the record's next bytes, and returns whether it ends in them.
+         *
+         * @throws MalformedException if it cannot end well any more
+         */
+        boolean endsIn(byte[] data, int from, int to);
+
+        /** Throws {@link MalformedException} if the input must not end here. */
+        default void endOfInput() {}
+    }
 }

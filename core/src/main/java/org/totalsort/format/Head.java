@@ -11,16 +11,17 @@ import org.totalsort.key.Ascii;
  * @param data a padded array
  * @param length how much of it is filled
  * @param complete whether the input has no more
+ * @param marked whether a byte order mark is known to be no data, even among lines of any bytes
  */
-public record Head(byte[] data, int length, boolean complete) {
+public record Head(byte[] data, int length, boolean complete, boolean marked) {
     static final byte[] BYTE_ORDER_MARK = {(byte) 0xef, (byte) 0xbb, (byte) 0xbf};
 
-    public static Head ofWhole(byte[] bytes) {
-        return new Head(Buffer.of(bytes).array(), bytes.length, true);
+    public static Head ofWhole(byte[] header) {
+        return new Head(Buffer.of(header).array(), header.length, true, true);
     }
 
     /** Where the text begins, after any byte order mark. */
-    int textStart() {
+    public int textStart() {
         return startsWith(0, BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
     }
 

@@ -19,7 +19,7 @@ record LineDialect(Order order, Format.Lines lines, Framing framing, int headerL
         }
         byte terminator = (byte) (lines.zeroTerminated() ? 0 : '\n');
         byte[] prefix = RawText.encode(Objects.toString(lines.headerPrefix(), ""));
-        int end = 0;
+        int end = head.marked() ? head.textStart() : 0;
         for (int line = 0; end < head.length(); line++) {
             boolean prefixed = prefix.length > 0 && head.startsWith(line == 0 ? head.textStart() : end, prefix);
             if (line >= lines.headerLines() && !prefixed) {

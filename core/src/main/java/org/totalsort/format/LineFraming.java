@@ -50,4 +50,9 @@ record LineFraming(int terminator) implements Framing {
         int start = lastStart(data, from, to);
         return start == from ? UNKNOWN : start;
     }
+
+    @Override
+    public EndSearch newEndSearch() {
+        return (data, from, to) -> Words.indexOf(data, from, to, (byte) terminator) < to;
+    }
 }

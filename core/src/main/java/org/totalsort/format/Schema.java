@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -140,7 +141,8 @@ public final class Schema {
 
     /** Whether two headers say the same, whatever their byte order marks, line ends and quotes. */
     public boolean hasSameHeader(Schema other) {
-        return comparable().equals(other.comparable()) && framing.equals(other.framing);
+        return (!hasColumns() && Arrays.equals(header, other.header))
+                || (comparable().equals(other.comparable()) && framing.equals(other.framing));
     }
 
     private List<String> comparable() {

@@ -1,12 +1,11 @@
 package org.totalsort.io;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.ReadableByteChannel;
 
 /** A channel as a stream. The JDK's own adapter seeks to answer {@code available}, which fails on a pipe. */
-public final class ChannelInput extends InputStream {
+public final class ChannelInput extends BlockInput {
     private final ReadableByteChannel channel;
 
     private final boolean owned;
@@ -18,14 +17,12 @@ public final class ChannelInput extends InputStream {
     }
 
     @Override
-    public int read() throws IOException {
-        byte[] one = readNBytes(1);
-        return one.length == 0 ? -1 : one[0] & 0xff;
-    }
-
-    @Override
     public int read(byte[] target, int at, int length) throws IOException {
-        return channel.read(ByteBuffer.wrap(target, at, length));
+        try {
+            return channel.read(ByteBuffer.wrap(target, at, length));
+        } catch (RuntimeException e) {
+            throw Failures.ofCallersStream(e);
+        }
     }
 
     @Override

@@ -1,7 +1,10 @@
 package org.totalsort.io;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -18,7 +21,7 @@ public final class Failures {
     }
 
     public static SortException writing(String name, IOException cause) {
-        boolean readerLeft = reason(cause).contains("broken pipe");
+        boolean readerLeft = SystemMessages.isBrokenPipe(cause);
         return of(
                 readerLeft ? SortException.Kind.OUTPUT_CLOSED : SortException.Kind.OUTPUT,
                 "cannot write " + name,
@@ -35,8 +38,26 @@ public final class Failures {
         }
     }
 
-    static boolean isDiskFull(IOException cause) {
-        return reason(cause).contains("no space left") || reason(cause).contains("quota exceeded");
+    /** A caller's stream may throw anything, and the job's failure is still to name it and be of our kind. */
+    static IOException ofCallersStream(RuntimeException cause) {
+        if (cause instanceof SortException ours) {
+            throw ours;
+        }
+        return cause instanceof UncheckedIOException unchecked
+                ? requireNonNull(unchecked.getCause())
+                : new IOException(cause.toString(), cause);
+    }
+
+    /** Says which memory ran out. */
+    public static SortException outOfMemory(OutOfMemoryError cause) {
+        String what = String.valueOf(cause.getMessage());
+        return new SortException(
+                SortException.Kind.LIMIT,
+                what.contains("heap") || what.contains("GC overhead")
+                        ? "the Java heap of " + (Runtime.getRuntime().maxMemory() >> 20)
+                                + " MiB is too small for this job's longest records; raise -Xmx, or lower -S"
+                        : "the system refused the JVM memory or a thread; check ulimit -a (" + what + ")",
+                cause);
     }
 
     private static SortException of(SortException.Kind kind, String what, IOException cause) {
@@ -45,7 +66,8 @@ public final class Failures {
                 : new SortException(kind, what + ": " + reason(cause), cause);
     }
 
-    private static String reason(IOException cause) {
+    /** The cause alone, as the end of a sentence. */
+    public static String reason(IOException cause) {
         if (cause instanceof NoSuchFileException) {
             return "no such file or directory";
         }

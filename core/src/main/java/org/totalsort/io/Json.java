@@ -1,5 +1,7 @@
 package org.totalsort.io;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
@@ -7,8 +9,9 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.StringWriter;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -113,13 +116,21 @@ public final class Json {
     /** Indented, in ASCII, with a final line end. */
     @Override
     public String toString() {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator generator = FACTORY.createGenerator(text).useDefaultPrettyPrinter()) {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        writeTo(text);
+        return text.toString(US_ASCII);
+    }
+
+    /** Writes {@link #toString} to a stream whose failures are unchecked, and leaves it open. */
+    public void writeTo(OutputStream out) {
+        try (JsonGenerator generator = FACTORY.createGenerator(out)
+                .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+                .useDefaultPrettyPrinter()) {
             write(this, generator);
+            generator.writeRaw('\n');
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return text + "\n";
     }
 
     private static void write(Object value, JsonGenerator generator) throws IOException {

@@ -2,6 +2,7 @@ package org.totalsort.io;
 
 import java.io.IOException;
 import java.net.URI;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,9 +18,22 @@ record LocalFile(Path path, String name, BasicFileAttributes attributes) impleme
 
     @Override
     public SourceReader open() {
+        return new SourceReader(name, new ChannelInput(channel(), true));
+    }
+
+    @Override
+    public PositionalReader openPositional() {
+        FileChannel channel = channel();
+        return new PositionalReader(
+                name,
+                (position, target, at, length) -> channel.read(
+                        ByteBuffer.wrap(target, at, Math.min(length, SourceReader.MOST_BYTES_PER_READ)), position),
+                channel);
+    }
+
+    private FileChannel channel() {
         try {
-            FileChannel channel = FileChannel.open(path);
-            return new SourceReader(name, new ChannelInput(channel, true), channel::position);
+            return FileChannel.open(path);
         } catch (IOException e) {
             throw Failures.reading(name, e);
         }

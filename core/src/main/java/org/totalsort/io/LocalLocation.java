@@ -9,11 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 import org.totalsort.model.RawText;
+import org.totalsort.model.SortException;
 
 /**
  * A path on this machine.
@@ -28,7 +28,10 @@ public record LocalLocation(Path path, String name) implements Location {
 
     /** The path that a {@link RawText} name stands for, whatever the locale can or cannot spell. */
     public static Path pathOf(String name) {
-        if (name.chars().allMatch(character -> character > 0 && character < 0x80) || File.separatorChar != '/') {
+        if (name.indexOf(0) >= 0) {
+            throw new SortException(SortException.Kind.OPTIONS, "the name " + name + " holds a NUL");
+        }
+        if (name.chars().allMatch(character -> character < 0x80) || File.separatorChar != '/') {
             return Path.of(name);
         }
         // A file URI is the one way to hand the JDK a name as bytes.
@@ -41,8 +44,22 @@ public record LocalLocation(Path path, String name) implements Location {
     }
 
     @Override
+    public String fileName() {
+        return String.valueOf(path.getFileName());
+    }
+
+    @Override
+    public URI uri() {
+        return path.toUri();
+    }
+
+    @Override
     public Location child(String child) {
-        return new LocalLocation(path.resolve(child), name + "/" + child);
+        return child(path.resolve(child));
+    }
+
+    private Location child(Path child) {
+        return new LocalLocation(child, name + (name.endsWith("/") ? "" : "/") + child.getFileName());
     }
 
     @Override
@@ -52,36 +69,42 @@ public record LocalLocation(Path path, String name) implements Location {
 
     @Override
     public boolean isDirectory() {
-        return Files.isDirectory(path);
+        return !name.isEmpty() && Files.isDirectory(path);
     }
 
     @Override
-    public List<Source> sources() {
-        List<Source> sources = new ArrayList<>();
-        addSources(sources);
-        return sources;
+    public List<Location> children() {
+        try {
+            return children(path).stream().map(this::child).toList();
+        } catch (IOException e) {
+            throw Failures.reading(name, e);
+        }
     }
 
-    /** A cycle of links ends in the system's own limit on them. */
-    private void addSources(List<Source> sources) {
+    @Override
+    public Source file() {
         try {
             if (name.isEmpty()) {
                 throw new NoSuchFileException(name);
             }
             BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
-            if (!attributes.isDirectory()) {
-                path.getFileSystem().provider().checkAccess(path, AccessMode.READ);
-                sources.add(new LocalFile(path, name, attributes));
-                return;
+            if (attributes.isDirectory()) {
+                throw Location.notAFile(name);
             }
-            for (Path child : children(path)) {
-                String childName = child.getFileName().toString();
-                if (!Location.isHidden(childName)) {
-                    new LocalLocation(child, name + (name.endsWith("/") ? "" : "/") + childName).addSources(sources);
-                }
-            }
+            Descriptors.requireReadable(path);
+            path.getFileSystem().provider().checkAccess(path, AccessMode.READ);
+            return new LocalFile(path, name, attributes);
         } catch (IOException e) {
             throw Failures.reading(name.isEmpty() ? "''" : name, e);
+        }
+    }
+
+    @Override
+    public void delete() {
+        try {
+            LocalDirectory.deleteTree(path);
+        } catch (IOException e) {
+            throw Failures.writing(name, e);
         }
     }
 

@@ -13,25 +13,36 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.EnumSet;
-import java.util.HashSet;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a local file beside its target and renames it, so that the target is always the old file or the new one. */
 final class LocalOutput {
-    private static final int MOST_LINKS = 40;
+    private static final Set<StandardOpenOption> NEW_FILE =
+            Set.of(StandardOpenOption.WRITE, StandardOpenOption.CREATE_NEW);
 
-    private LocalOutput() {}
+    private final Path target;
+    private final boolean replaces;
+    private final Path temporary;
+    private final FileChannel channel;
+
+    /** Whether the temporary file has become the only whole copy of the data. */
+    private boolean indispensable;
+
+    private LocalOutput(Path target, boolean replaces, Path temporary) throws IOException {
+        this.target = target;
+        this.replaces = replaces;
+        this.temporary = temporary;
+        channel = replaces
+                ? FileChannel.open(temporary, NEW_FILE, FileAccess.mode(temporary, "rw-------"))
+                : FileChannel.open(temporary, NEW_FILE);
+    }
 
     static PendingFile create(Path path, String name) throws IOException {
-        Path target = followLinks(path.toAbsolutePath());
-        PosixFileAttributes old = attributes(target);
+        Path target = Descriptors.followLinks(path);
+        Descriptors.requireWritable(target);
+        BasicFileAttributes old = attributes(target);
         if (old != null && old.isDirectory()) {
             throw new FileSystemException(name, null, "it is a directory; name a file, or give --parts");
         }
@@ -44,84 +55,101 @@ final class LocalOutput {
         if (old != null && !Files.isWritable(target)) {
             throw new AccessDeniedException(name);
         }
-        Path temporary = target.resolveSibling(Location.temporaryName());
-        Set<StandardOpenOption> options = Set.of(StandardOpenOption.WRITE, StandardOpenOption.CREATE_NEW);
-        FileChannel channel =
-                old == null ? FileChannel.open(temporary, options) : FileChannel.open(temporary, options, ownerOnly());
-        PendingFile.Step commit = () -> {
-            if (old != null) {
-                copyOwnership(old, temporary);
-                channel.force(true);
-            }
-            channel.close();
-            if (old != null) {
-                deleteHadoopChecksums(target);
-            }
-            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
-        };
-        PendingFile.Step discard = () -> {
-            try (channel) {
-                Files.deleteIfExists(temporary);
-            }
-        };
-        return new PendingFile(name, Channels.newOutputStream(channel), commit, discard);
-    }
-
-    /** Hadoop's readers would check the new file against the old one's checksums. */
-    private static void deleteHadoopChecksums(Path target) throws IOException {
-        String name = target.getFileName().toString();
-        if (name.chars().allMatch(character -> character < 0x80)) {
-            attempt(() -> Files.deleteIfExists(target.resolveSibling("." + name + ".crc")));
+        boolean beside = old == null || Files.isWritable(requireNonNull(target.getParent()));
+        Path temporary = beside
+                ? target.resolveSibling(Location.temporaryName())
+                : TempSpace.systemDirectory().resolve(Location.temporaryName());
+        LocalOutput output = new LocalOutput(target, old != null, temporary);
+        if (old != null) {
+            output.protect();
         }
+        return new PendingFile(
+                name,
+                Channels.newOutputStream(output.channel),
+                beside ? output::rename : output::overwrite,
+                output::discard);
     }
 
-    static FileAttribute<Set<PosixFilePermission>> ownerOnly() {
-        return PosixFilePermissions.asFileAttribute(
-                EnumSet.of(PosixFilePermission.OWNER_READ, PosixFilePermission.OWNER_WRITE));
-    }
-
-    /** Stops at a link in {@code /proc}, which stands for an open descriptor and not for a name. */
-    private static Path followLinks(Path path) throws IOException {
-        Path target = path;
-        for (int links = 0; Files.isSymbolicLink(target); links++) {
-            if (links == MOST_LINKS) {
-                throw new FileSystemException(path.toString(), null, "too many levels of symbolic links");
-            }
-            Path directory = requireNonNull(target.getParent()).toRealPath();
-            if (directory.startsWith("/proc")) {
-                break;
-            }
-            target = directory.resolve(Files.readSymbolicLink(target));
-        }
-        return target;
-    }
-
-    private static @Nullable PosixFileAttributes attributes(Path path) throws IOException {
+    private static @Nullable BasicFileAttributes attributes(Path path) throws IOException {
         try {
-            return Files.readAttributes(path, PosixFileAttributes.class);
+            return Files.readAttributes(path, BasicFileAttributes.class);
         } catch (NoSuchFileException absent) {
             return null;
         }
     }
 
-    private static void copyOwnership(PosixFileAttributes old, Path file) throws IOException {
-        PosixFileAttributeView view = Files.getFileAttributeView(file, PosixFileAttributeView.class);
-        Set<PosixFilePermission> permissions = new HashSet<>(old.permissions());
-        if (!attempt(() -> view.setGroup(old.group()))) {
-            // The old group's rights must not pass to another group.
-            permissions.removeAll(PosixFilePermissions.fromString("---rwx---"));
+    private void protect() throws IOException {
+        try {
+            FileAccess.copyList(target, temporary);
+        } catch (IOException e) {
+            discard();
+            throw e;
         }
-        view.setPermissions(permissions);
-        attempt(() -> view.setOwner(old.owner()));
     }
 
-    /** Runs a step that only a privileged user may be allowed. */
-    private static boolean attempt(PendingFile.Step step) throws IOException {
+    private void rename() throws IOException {
+        if (replaces) {
+            FileAccess.copyMode(target, temporary);
+            channel.force(true);
+            deleteHadoopChecksums();
+        }
+        channel.close();
         try {
-            step.run();
-            return true;
-        } catch (FileSystemException notPermitted) {
-            return false;
+            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+        } catch (FileSystemException refused) {
+            if (!replaces) {
+                throw refused;
+            }
+            overwrite();
+        }
+    }
+
+    /** Hadoop's readers would check the new file against the old one's checksums. */
+    private void deleteHadoopChecksums() throws IOException {
+        String name = target.getFileName().toString();
+        if (name.chars().allMatch(character -> character < 0x80)) {
+            FileAccess.attempt(() -> Files.deleteIfExists(target.resolveSibling("." + name + ".crc")));
+        }
+    }
+
+    /**
+     * For a file that may be written but not replaced, such as a mount point. It is first grown, so that a full disk
+     * shows while its old content is still whole.
+     */
+    private void overwrite() throws IOException {
+        channel.close();
+        try (FileChannel from = FileChannel.open(temporary, StandardOpenOption.READ, StandardOpenOption.WRITE);
+                FileChannel to = FileChannel.open(target, StandardOpenOption.WRITE)) {
+            from.force(true);
+            long oldSize = to.size();
+            long newSize = from.size();
+            try {
+                copy(from, to, oldSize, newSize);
+            } catch (IOException e) {
+                to.truncate(oldSize);
+                throw e;
+            }
+            indispensable = true;
+            copy(from, to, 0, Math.min(oldSize, newSize));
+            to.truncate(newSize);
+            to.force(true);
+        } catch (IOException e) {
+            throw indispensable ? new IOException(Failures.reason(e) + "; the whole output is in " + temporary, e) : e;
+        }
+        Files.delete(temporary);
+    }
+
+    private static void copy(FileChannel from, FileChannel to, long start, long end) throws IOException {
+        for (long at = start; at < end; ) {
+            at += from.transferTo(at, end - at, to.position(at));
+        }
+    }
+
+    private void discard() throws IOException {
+        try (channel) {
+            if (!indispensable) {
+                Files.deleteIfExists(temporary);
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 package org.totalsort.io;
 
+import java.net.URI;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.totalsort.model.SortException;
@@ -8,14 +9,31 @@ import org.totalsort.model.SortException;
 public interface Location {
     String name();
 
+    /** The last step of the name. */
+    String fileName();
+
+    /** Where another process finds the same place. */
+    URI uri();
+
     Location child(String name);
 
     boolean exists();
 
     boolean isDirectory();
 
-    /** This file, or the files below this directory in name order, except names that {@link #isHidden are hidden}. */
-    List<Source> sources();
+    /** What is in this directory, hidden names too, in the order of the names' bytes. */
+    List<Location> children();
+
+    /** What this name stands for. That is itself, unless the file system takes it as a pattern. */
+    default List<Location> matches() {
+        return List.of(this);
+    }
+
+    /** This file as it is now. Refuses one that is missing, unreadable or a directory. */
+    Source file();
+
+    /** Deletes this file or tree, if it exists. */
+    void delete();
 
     PendingFile createFile();
 
@@ -38,10 +56,7 @@ public interface Location {
                 name + " exists and is not an empty directory; remove it or choose another -o");
     }
 
-    default Source file() {
-        if (isDirectory()) {
-            throw new SortException(SortException.Kind.INPUT, name() + " is a directory, not a file");
-        }
-        return sources().get(0);
+    static SortException notAFile(String name) {
+        return new SortException(SortException.Kind.INPUT, name + " is a directory, not a file");
     }
 }

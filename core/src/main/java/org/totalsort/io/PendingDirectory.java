@@ -1,28 +1,24 @@
 package org.totalsort.io;
 
-import org.totalsort.model.SortException;
+import java.util.List;
 
-/** A directory being filled. Its files appear on {@link #commit}; closing it before that removes them all. */
+/** A directory being filled. It is finished on {@link #commit}; closing it before that removes this job's files only. */
 public interface PendingDirectory extends AutoCloseable {
     String SUCCESS = "_SUCCESS";
 
-    /** Where files wait for the commit, here as in Hadoop. The same for every job, so that two cannot claim one target. */
+    /** Where files wait for the commit, here as in Hadoop. */
     String STAGING = "_temporary";
 
-    /** The file that claims a directory which tasks write into. */
+    /** What the name of a file starts with that claims a directory which tasks write into. */
     String CLAIM = "_running";
 
-    /** Refuses a directory that a job is still writing, or was killed in. */
-    static void requireFinished(Location directory) {
-        if (!directory.child(SUCCESS).exists()
-                && (directory.child(STAGING).exists() || directory.child(CLAIM).exists())) {
-            throw new SortException(
-                    SortException.Kind.INPUT,
-                    directory.name() + " has no _SUCCESS: its job is still running, or did not finish");
-        }
-    }
+    /** Where tasks may leave other files, which go when the job ends. Some committers would skip a hidden name. */
+    String NOTES = "totalsort-notes";
 
     PendingFile createFile(String name);
+
+    /** Returns the directory into which tasks are to write the files of these names, which then count as this job's. */
+    Location delegate(List<String> names);
 
     /** Makes the files durable and visible, and then adds {@link #SUCCESS}. */
     void commit();

@@ -46,13 +46,11 @@ public final class PendingFile extends OutputStream {
 
     @Override
     public void write(byte[] bytes, int from, int length) {
-        try {
+        run(() -> {
             for (int done = 0; done < length; done += MOST_BYTES_PER_WRITE) {
                 stream.write(bytes, from + done, Math.min(length - done, MOST_BYTES_PER_WRITE));
             }
-        } catch (IOException e) {
-            throw Failures.writing(name, e);
-        }
+        });
     }
 
     public void commit() {
@@ -74,6 +72,8 @@ public final class PendingFile extends OutputStream {
             step.run();
         } catch (IOException e) {
             throw Failures.writing(name, e);
+        } catch (RuntimeException e) {
+            throw Failures.writing(name, Failures.ofCallersStream(e));
         }
     }
 }

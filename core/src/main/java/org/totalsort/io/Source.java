@@ -20,6 +20,11 @@ public interface Source {
 
     SourceReader open();
 
+    /** Only for sources that have a size. */
+    default PositionalReader openPositional() {
+        throw new IllegalStateException(name() + " is a stream");
+    }
+
     /** Where another process can read the same bytes, if anywhere. */
     default @Nullable URI uri() {
         return null;
@@ -47,6 +52,10 @@ public interface Source {
         return new SortException(
                 SortException.Kind.INPUT,
                 name + " changed while it was read; sort a copy, or wait until it is complete");
+    }
+
+    static SortException unfinished(String name) {
+        return new SortException(SortException.Kind.INPUT, name + " is still being written; wait until it is complete");
     }
 
     /** A stream that {@code opener} opens. */

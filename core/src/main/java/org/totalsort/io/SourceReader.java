@@ -1,50 +1,29 @@
 package org.totalsort.io;
 
-import static java.util.Objects.requireNonNull;
-
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
+import java.io.SequenceInputStream;
 import org.totalsort.bytes.Buffer;
 
 /** An open {@link Source}. Its failures are unchecked and name the input. */
-public final class SourceReader extends InputStream {
+public final class SourceReader extends BlockInput {
     /** The JDK copies each read through a native buffer of its size, which should stay in the processor's cache. */
-    private static final int MOST_BYTES_PER_READ = 128 << 10;
-
-    /** Moves the stream to a position. */
-    public interface Seeker {
-        void seek(long position) throws IOException;
-    }
+    static final int MOST_BYTES_PER_READ = 128 << 10;
 
     private final String name;
     private final InputStream stream;
-    private final @Nullable Seeker seeker;
 
     public SourceReader(String name, InputStream stream) {
-        this(name, stream, null);
-    }
-
-    public SourceReader(String name, InputStream stream, @Nullable Seeker seeker) {
         this.name = name;
         this.stream = stream;
-        this.seeker = seeker;
     }
 
-    /** Only for sources that have a size. */
-    public SourceReader seek(long position) {
-        try {
-            requireNonNull(seeker).seek(position);
-            return this;
-        } catch (IOException e) {
-            throw Failures.reading(name, e);
-        }
-    }
-
-    @Override
-    public int read() {
-        byte[] one = new byte[1];
-        return fill(one, 0, 1) == 0 ? -1 : one[0] & 0xff;
+    /** The bytes of {@code head} from {@code from} on, and then what this reader has left. */
+    public SourceReader after(Buffer head, int from) {
+        return new SourceReader(
+                name,
+                new SequenceInputStream(new ByteArrayInputStream(head.array(), from, head.length() - from), this));
     }
 
     @Override

@@ -7,13 +7,15 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.model.SortException;
 
 /**
  * A temporary file of checksummed blocks. It is private to the user, and its name is removed as soon as it is open, so
- * that it disappears however the process ends. One thread appends at a time; any number read.
+ * that it disappears however the process ends. Thread-safe.
  */
 public final class SpillFile implements AutoCloseable {
     private static final int MOST_BYTES_PER_CALL = 256 << 10;
@@ -32,13 +34,17 @@ public final class SpillFile implements AutoCloseable {
     private final Path directory;
     private final boolean compressed;
     private final FileChannel channel;
-    private final String need;
-    private long size;
+    private final TempSpace space;
+    private final @Nullable SpillCipher cipher;
+    private final long cipherFile;
+    private final AtomicLong size = new AtomicLong();
 
-    SpillFile(Path directory, boolean compressed, String need) {
-        this.need = need;
+    SpillFile(Path directory, TempSpace space) {
         this.directory = directory;
-        this.compressed = compressed;
+        this.space = space;
+        compressed = space.isCompressed();
+        cipher = space.cipher();
+        cipherFile = cipher == null ? 0 : cipher.nextFile();
         try {
             channel = FileChannel.open(
                     directory.resolve(Location.temporaryName()),
@@ -47,7 +53,7 @@ public final class SpillFile implements AutoCloseable {
                             StandardOpenOption.READ,
                             StandardOpenOption.WRITE,
                             StandardOpenOption.DELETE_ON_CLOSE),
-                    LocalOutput.ownerOnly());
+                    FileAccess.mode(directory, "rw-------"));
         } catch (IOException e) {
             throw failure(e);
         }
@@ -63,16 +69,23 @@ public final class SpillFile implements AutoCloseable {
             stored = scratch.reserve(bound);
             length = (int) Zstd.compressByteArray(stored, 0, bound, block.array(), 0, block.length(), FASTEST_LEVEL);
         }
-        Block written = new Block(size, length, block.length(), checksum(stored, 0, length));
+        long position = size.getAndAdd(length);
+        if (cipher != null) {
+            byte[] plain = stored;
+            scratch.clear();
+            stored = scratch.reserve(length);
+            cipher.apply(cipherFile, position, plain, 0, length, stored, 0);
+        }
+        Block written = new Block(position, length, block.length(), checksum(stored, 0, length));
         try {
             for (int done = 0; done < length; ) {
                 done += channel.write(
-                        ByteBuffer.wrap(stored, done, Math.min(length - done, MOST_BYTES_PER_CALL)), size + done);
+                        ByteBuffer.wrap(stored, done, Math.min(length - done, MOST_BYTES_PER_CALL)), position + done);
             }
         } catch (IOException e) {
             throw failure(e);
         }
-        size += length;
+        space.countWritten(length);
         return written;
     }
 
@@ -106,6 +119,9 @@ public final class SpillFile implements AutoCloseable {
                     "a temporary file in " + directory
                             + " came back damaged; check that disk, or choose another with -T");
         }
+        if (cipher != null) {
+            cipher.apply(cipherFile, block.position, target, at, done, target, at);
+        }
     }
 
     private static int checksum(byte[] bytes, int from, int length) {
@@ -116,7 +132,7 @@ public final class SpillFile implements AutoCloseable {
 
     private SortException failure(IOException cause) {
         SortException failure = Failures.writing("a temporary file in " + directory, cause);
-        String advice = Failures.isDiskFull(cause) ? "; " + need : "";
+        String advice = SystemMessages.isDiskFull(cause) ? "; " + space.need() : "";
         return failure.kind() == SortException.Kind.CANCELLED
                 ? failure
                 : new SortException(

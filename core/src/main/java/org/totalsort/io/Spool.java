@@ -1,28 +1,29 @@
 package org.totalsort.io;
 
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.totalsort.bytes.Buffer;
 
-/** Bytes written once into {@link SpillFile}s, a block to each in turn, and then read like a file. */
+/** Bytes written once and then read like a file. Those past a first stretch in memory go to {@link SpillFile}s. */
 public final class Spool extends OutputStream implements Source {
     /** Small, because a sample reads a whole block for each record that it wants. */
     private static final int BLOCK_BYTES = 32 << 10;
 
     private final String name;
-    private final List<SpillFile> files;
-    private final TempSpace space;
+    private final int heldBytes;
+    private final IntFunction<SpillFile> fileOfBlock;
+    private final Buffer held = new Buffer();
     private final List<SpillFile.Block> blocks = new ArrayList<>();
     private final Buffer tail = new Buffer();
     private final Buffer scratch = new Buffer();
     private long size;
 
-    public Spool(String name, List<SpillFile> files, TempSpace space) {
+    public Spool(String name, int heldBytes, IntFunction<SpillFile> fileOfBlock) {
         this.name = name;
-        this.files = files;
-        this.space = space;
+        this.heldBytes = heldBytes;
+        this.fileOfBlock = fileOfBlock;
     }
 
     @Override
@@ -32,21 +33,18 @@ public final class Spool extends OutputStream implements Source {
 
     @Override
     public void write(byte[] bytes, int from, int length) {
-        for (int at = from; at < from + length; ) {
+        int kept = Math.min(length, heldBytes - held.length());
+        held.write(bytes, from, kept);
+        for (int at = from + kept; at < from + length; ) {
             int count = Math.min(from + length - at, BLOCK_BYTES - tail.length());
             tail.write(bytes, at, count);
             at += count;
             if (tail.length() == BLOCK_BYTES) {
-                blocks.add(fileOf(blocks.size()).append(tail, scratch));
-                space.countWritten(blocks.get(blocks.size() - 1).storedBytes());
+                blocks.add(fileOfBlock.apply(blocks.size()).append(tail, scratch));
                 tail.clear();
             }
         }
         size += length;
-    }
-
-    private SpillFile fileOf(int block) {
-        return files.get(block % files.size());
     }
 
     @Override
@@ -61,39 +59,30 @@ public final class Spool extends OutputStream implements Source {
 
     @Override
     public SourceReader open() {
-        Reader reader = new Reader();
-        return new SourceReader(name, reader, position -> reader.position = position);
+        return openPositional().stream(size);
     }
 
-    private final class Reader extends InputStream {
-        private final Buffer block = new Buffer();
-        private final Buffer stored = new Buffer();
-        private int loaded = -1;
-        private long position;
+    @Override
+    public PositionalReader openPositional() {
+        return new PositionalReader(name, this::read, () -> {});
+    }
 
-        @Override
-        public int read() {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+    private int read(long position, byte[] target, int at, int length) {
+        Buffer content = held;
+        int offset = (int) position;
+        if (position >= heldBytes) {
+            int index = (int) ((position - heldBytes) / BLOCK_BYTES);
+            offset = (int) ((position - heldBytes) % BLOCK_BYTES);
+            content = index < blocks.size() ? load(index) : tail;
         }
+        int count = Math.min(length, content.length() - offset);
+        System.arraycopy(content.array(), offset, target, at, count);
+        return position < size ? count : -1;
+    }
 
-        @Override
-        public int read(byte[] target, int at, int length) {
-            if (position >= size) {
-                return -1;
-            }
-            int index = (int) (position / BLOCK_BYTES);
-            if (index != loaded && index < blocks.size()) {
-                block.clear();
-                fileOf(index).read(blocks.get(index), block, stored);
-                loaded = index;
-            }
-            Buffer content = index < blocks.size() ? block : tail;
-            int offset = (int) (position % BLOCK_BYTES);
-            int count = Math.min(length, content.length() - offset);
-            System.arraycopy(content.array(), offset, target, at, count);
-            position += count;
-            return count;
-        }
+    private Buffer load(int index) {
+        Buffer block = new Buffer();
+        fileOfBlock.apply(index).read(blocks.get(index), block, new Buffer());
+        return block;
     }
 }

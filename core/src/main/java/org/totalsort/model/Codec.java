@@ -2,13 +2,13 @@ package org.totalsort.model;
 
 import java.util.Locale;
 
-/** A compression format. Inputs and output files take theirs from their suffix. */
+/** A compression format. An output file takes its own from its suffix. */
 public enum Codec {
     /** No compression. */
     NONE(""),
-    /** gzip, in one member or several. */
+    /** gzip, written as block gzip. */
     GZIP(".gz"),
-    /** Block gzip, which genome tools can index. */
+    /** The same block gzip, under the suffix that some genome tools expect. */
     BGZIP(".bgz"),
     /** Zstandard. */
     ZSTD(".zst"),

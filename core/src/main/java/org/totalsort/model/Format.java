@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Format {
     /** Returns lines that end in a line feed, whose fields are set off by blanks, with no header. */
     static Lines lines() {
-        return new Lines(false, null, 0, null);
+        return new Lines(false, null, 0, null, false);
     }
 
     /** Returns records of {@code bytes} bytes each, with nothing between them. */
@@ -30,18 +30,22 @@ public sealed interface Format {
     }
 
     /**
-     * Lines of any bytes.
+     * Lines of text, which may be compressed or in UTF-16, or else of any bytes.
      *
      * @param zeroTerminated whether lines end in NUL instead of a line feed
      * @param separator the byte between fields, or null if a field is a run of blanks and the non-blanks after it
      * @param headerLines how many leading lines stay on top
      * @param headerPrefix if not null, further leading lines that start with it stay on top too
+     * @param anyBytes whether an input's first bytes are data whatever they look like, so that only a suffix says that it
+     *     is compressed
      */
     record Lines(
             boolean zeroTerminated,
             @Nullable Byte separator,
             int headerLines,
-            @Nullable String headerPrefix) implements Format {
+            @Nullable String headerPrefix,
+            boolean anyBytes)
+            implements Format {
         /** Checks the header. */
         public Lines {
             Options.require(headerLines >= 0, "--header-lines cannot be negative");
@@ -50,22 +54,27 @@ public sealed interface Format {
 
         /** Returns these lines ended by NUL. */
         public Lines endedByZero() {
-            return new Lines(true, separator, headerLines, headerPrefix);
+            return new Lines(true, separator, headerLines, headerPrefix, anyBytes);
         }
 
         /** Returns these lines with a one-byte field separator. */
         public Lines separatedBy(char value) {
-            return new Lines(zeroTerminated, (byte) value, headerLines, headerPrefix);
+            return new Lines(zeroTerminated, (byte) value, headerLines, headerPrefix, anyBytes);
         }
 
         /** Returns these lines under a header of {@code count} lines. */
         public Lines withHeaderLines(int count) {
-            return new Lines(zeroTerminated, separator, count, headerPrefix);
+            return new Lines(zeroTerminated, separator, count, headerPrefix, anyBytes);
         }
 
         /** Returns these lines under a header of the leading lines that start with {@code prefix}. */
         public Lines withHeaderPrefix(String prefix) {
-            return new Lines(zeroTerminated, separator, headerLines, prefix);
+            return new Lines(zeroTerminated, separator, headerLines, prefix, anyBytes);
+        }
+
+        /** Returns these lines as GNU sort takes them: any bytes, even such as start a compressed file. */
+        public Lines ofAnyBytes() {
+            return new Lines(zeroTerminated, separator, headerLines, headerPrefix, true);
         }
     }
 

@@ -5,6 +5,9 @@ public final class Limits {
     /** The longest record, without its terminator. */
     public static final int RECORD_BYTES = 256 << 20;
 
+    /** The longest header, with any lines above it. */
+    public static final int HEADER_BYTES = 32 << 20;
+
     /** The most parts. Beyond it, part names would no longer sort in order. */
     public static final int PARTS = 100_000;
 

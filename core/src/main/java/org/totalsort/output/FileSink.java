@@ -9,19 +9,17 @@ import org.totalsort.io.Failures;
 import org.totalsort.io.Spool;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.RawText;
+import org.totalsort.partition.ManifestFile;
 
 /** Writes one file: a part, or the whole output. The caller commits the file after {@link #finish}. */
 public final class FileSink implements Sink {
-    /** A manifest repeats records up to this size, which bounds it at 100,000 parts. */
-    private static final int LONGEST_BOUND = 512;
 
     private final OutputStream file;
     private final String name;
     private final Shape shape;
     private final boolean described;
     private final CRC32C checksum = new CRC32C();
-    private byte[] prologue;
-    private byte[] epilogue;
+    private boolean bare;
     private long records;
     private long bytes;
     private long fileBytes;
@@ -35,8 +33,6 @@ public final class FileSink implements Sink {
         this.name = name;
         this.shape = shape;
         this.described = described;
-        prologue = shape.prologue();
-        epilogue = shape.epilogue();
     }
 
     /** Writes plain records, without a header. */
@@ -46,8 +42,7 @@ public final class FileSink implements Sink {
 
     /** Leaves out what a file starts and ends with, for bytes that will stand in the middle of one. */
     public FileSink bare() {
-        prologue = new byte[0];
-        epilogue = prologue;
+        bare = true;
         return this;
     }
 
@@ -77,7 +72,8 @@ public final class FileSink implements Sink {
 
     /** The header waits for the first record, so that an error in the input leaves the output untouched. */
     private void begin() {
-        if (records == 0) {
+        if (records == 0 && !bare) {
+            byte[] prologue = shape.prologue();
             emit(prologue, 0, prologue.length);
         }
     }
@@ -109,13 +105,20 @@ public final class FileSink implements Sink {
         return longestRecord;
     }
 
-    public Manifest.Part finish() {
+    public void finish() {
         begin();
+        byte[] epilogue = bare ? new byte[0] : shape.epilogue(records);
         emit(epilogue, 0, epilogue.length);
-        return new Manifest.Part(name, records, bytes, fileBytes, checksum.getValue(), bound(first), bound(last));
     }
 
-    private @Nullable String bound(byte[] record) {
-        return records == 0 || record.length > LONGEST_BOUND ? null : RawText.decode(record);
+    /** This file, once it is finished, as one of so many parts. */
+    public Manifest.Part describe(int parts) {
+        int longest = ManifestFile.longestBound(parts);
+        return new Manifest.Part(
+                name, records, bytes, fileBytes, checksum.getValue(), bound(first, longest), bound(last, longest));
+    }
+
+    private @Nullable String bound(byte[] record, int longest) {
+        return records == 0 || record.length > longest ? null : RawText.decode(record);
     }
 }

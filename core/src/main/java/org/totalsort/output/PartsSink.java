@@ -3,14 +3,14 @@ package org.totalsort.output;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.bytes.ItemList;
-import org.totalsort.format.RecordKeys;
 import org.totalsort.format.Schema;
 import org.totalsort.io.PendingDirectory;
 import org.totalsort.io.PendingFile;
+import org.totalsort.io.TempSpace;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.RawText;
 import org.totalsort.partition.ManifestFile;
+import org.totalsort.partition.PartStarts;
 import org.totalsort.partition.PartitionFile;
 
 /** Writes a parts directory, with one part open at a time. */
@@ -19,8 +19,7 @@ public final class PartsSink implements Sink, AutoCloseable {
     private final Shape shape;
     private final int partCount;
     private final @Nullable PartitionFile given;
-    private final RecordKeys keys;
-    private final ItemList starts;
+    private final PartStarts starts;
     private final List<Manifest.Part> finished = new ArrayList<>();
     private PendingFile file;
     private FileSink part;
@@ -33,13 +32,13 @@ public final class PartsSink implements Sink, AutoCloseable {
      * Without {@code given} split points, a part that would be empty is moved to the end. The first record of each part
      * is then a split point that sends every key to the part where it is.
      */
-    public PartsSink(PendingDirectory directory, Shape shape, int partCount, @Nullable PartitionFile given) {
+    public PartsSink(
+            PendingDirectory directory, Shape shape, int partCount, @Nullable PartitionFile given, TempSpace space) {
         this.directory = directory;
         this.shape = shape;
         this.partCount = partCount;
         this.given = given;
-        keys = shape.schema().newKeys();
-        starts = new ItemList(shape.schema().layout());
+        starts = new PartStarts(shape.schema(), space);
         openPart();
     }
 
@@ -50,7 +49,8 @@ public final class PartsSink implements Sink, AutoCloseable {
     }
 
     private void closePart() {
-        finished.add(part.finish());
+        part.finish();
+        finished.add(part.describe(partCount));
         longestRecord = Math.max(longestRecord, part.longestRecord());
         file.commit();
     }
@@ -75,7 +75,7 @@ public final class PartsSink implements Sink, AutoCloseable {
                 advanceTo(piece.part());
             } else if (piece.part() != previousPart && records > 0) {
                 advanceTo(finished.size() + 1);
-                keys.addRecord(piece.first(), starts);
+                starts.add(piece.first());
             }
             part.write(batch, piece, from);
             previousPart = piece.part();
@@ -102,7 +102,7 @@ public final class PartsSink implements Sink, AutoCloseable {
         Schema schema = shape.schema();
         Manifest manifest = new Manifest(
                 schema.order(), shape.counted(), RawText.decode(schema.header()), finished, longestRecord, hotKeys);
-        (given == null ? PartitionFile.of(starts.items(), schema) : given).write(directory);
+        (given == null ? starts.toFile() : given).write(directory);
         ManifestFile.write(manifest, directory);
         return manifest;
     }

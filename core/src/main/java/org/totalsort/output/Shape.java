@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
 import org.totalsort.bytes.Buffer;
+import org.totalsort.codec.Compressor;
 import org.totalsort.format.Schema;
-import org.totalsort.io.Compression;
 import org.totalsort.model.Codec;
 
 /**
@@ -35,18 +35,21 @@ public record Shape(Schema schema, boolean counted, Charset charset, Codec codec
         if (codec == Codec.NONE) {
             out.write(text.array(), 0, text.length());
         } else {
-            Compression.compress(codec, text.array(), text.length(), out);
+            Compressor.compress(codec, text.array(), text.length(), out);
         }
     }
 
-    /** What a file starts with. A compressed file has this member even if it is empty. */
+    /** What a file starts with.  */
     public byte[] prologue() {
         Buffer encoded = new Buffer();
         encode(Buffer.of(schema.header()), encoded);
         return encoded.toByteArray();
     }
 
-    public byte[] epilogue() {
-        return codec == Codec.NONE ? new byte[0] : Compression.trailer(codec);
+    /** What a file of this many records ends with. */
+    public byte[] epilogue(long records) {
+        return codec == Codec.NONE
+                ? new byte[0]
+                : Compressor.trailer(codec, records == 0 && schema.header().length == 0);
     }
 }

@@ -22,9 +22,13 @@ public final class HotKeys {
         this.shares = shares;
     }
 
+    boolean isHot(long bytes) {
+        return shares.parts() > 1 && bytes > shares.total() / shares.parts() / 2;
+    }
+
     /** Notes that several records, {@code bytes} in all, share the key of {@code item}. */
     public synchronized void consider(Items items, int item, long bytes) {
-        if (shares.parts() > 1 && bytes > shares.total() / shares.parts() / 2) {
+        if (isHot(bytes)) {
             largestFirst.add(
                     new Manifest.HotKey(keys.describe(items.copyOfRecord(item)), (double) bytes / shares.total()));
         }

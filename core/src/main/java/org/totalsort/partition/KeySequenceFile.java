@@ -20,8 +20,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.zip.InflaterInputStream;
 import org.totalsort.bytes.Buffer;
-import org.totalsort.io.Compression;
-import org.totalsort.model.Codec;
+import org.totalsort.codec.Compression;
 import org.totalsort.model.Limits;
 
 /**
@@ -133,8 +132,8 @@ record KeySequenceFile(List<byte[]> keys, Map<String, String> metadata) {
         try (InputStream plain =
                 switch (codec.substring(codec.lastIndexOf('.') + 1)) {
                     case "DefaultCodec", "DeflateCodec" -> new InflaterInputStream(stored);
-                    case "GzipCodec" -> Compression.decompress(Codec.GZIP, stored);
-                    case "ZStandardCodec" -> Compression.decompress(Codec.ZSTD, stored);
+                    case "GzipCodec" -> Compression.GZIP.decompress(stored);
+                    case "ZStandardCodec" -> Compression.ZSTD.decompress(stored);
                     default -> throw new IllegalArgumentException("its keys are compressed with " + codec);
                 }) {
             return plain.readNBytes(MOST_BLOCK_BYTES);

@@ -1,7 +1,5 @@
 package org.totalsort.partition;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.regex.Pattern;
 import org.totalsort.format.Schema;
 import org.totalsort.io.Json;
@@ -20,7 +18,17 @@ public final class ManifestFile {
 
     private static final Pattern PART_NAME = Pattern.compile("part-r-\\d{5}(\\.[a-z0-9]+)?");
 
+    /** A manifest repeats first and last records up to this size, and up to this much of them in all. */
+    private static final int LONGEST_BOUND = 512;
+
+    private static final int BYTES_OF_ALL_BOUNDS = 8 << 20;
+
     private ManifestFile() {}
+
+    /** The longest record that a manifest of so many parts repeats. */
+    public static int longestBound(int parts) {
+        return Math.min(LONGEST_BOUND, BYTES_OF_ALL_BOUNDS / 2 / parts);
+    }
 
     public static String partName(int part, Codec codec) {
         return "part-r-" + Integer.toString(Limits.PARTS + part).substring(1) + codec.suffix();
@@ -43,7 +51,9 @@ public final class ManifestFile {
                                 .toList())
                 .put(
                         "parts",
-                        manifest.parts().stream().map(ManifestFile::toJson).toList());
+                        LazyList.of(
+                                manifest.parts().size(),
+                                part -> toJson(manifest.parts().get(part))));
     }
 
     public static Json toJson(Manifest.Part part) {
@@ -59,7 +69,7 @@ public final class ManifestFile {
 
     public static void write(Manifest manifest, PendingDirectory directory) {
         try (PendingFile file = directory.createFile(NAME)) {
-            file.write(toJson(manifest).toString().getBytes(UTF_8));
+            toJson(manifest).writeTo(file);
             file.commit();
         }
     }
@@ -80,7 +90,10 @@ public final class ManifestFile {
                             .map(hot ->
                                     new Manifest.HotKey(hot.get("key", String.class), hot.get("share", Double.class)))
                             .toList());
-            StoredFile.require(manifest.records() == json.get("records", Long.class), "its parts do not add up");
+            StoredFile.require(
+                    manifest.records() == json.get("records", Long.class)
+                            && manifest.bytes() == json.get("bytes", Long.class),
+                    "its parts do not add up");
             if (!(manifest.order().format() instanceof Format.Sequence)) {
                 // Fails if the header lacks the order's columns.
                 schemaOf(manifest);

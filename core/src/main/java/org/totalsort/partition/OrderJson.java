@@ -40,7 +40,8 @@ public final class OrderJson {
                     .put("zeroTerminated", lines.zeroTerminated())
                     .put("separator", write(lines.separator()))
                     .put("headerLines", lines.headerLines())
-                    .put("headerPrefix", lines.headerPrefix());
+                    .put("headerPrefix", lines.headerPrefix())
+                    .put("anyBytes", lines.anyBytes() ? true : null);
         }
         if (format instanceof Format.Fixed fixed) {
             return json.put("type", "fixed").put("bytes", fixed.bytes());
@@ -63,7 +64,8 @@ public final class OrderJson {
                         json.get("zeroTerminated", Boolean.class),
                         readSeparator(json),
                         json.getInt("headerLines"),
-                        json.find("headerPrefix", String.class));
+                        json.find("headerPrefix", String.class),
+                        json.has("anyBytes"));
             case "fixed" -> new Format.Fixed(json.getInt("bytes"));
             case "csv", "tsv" -> new Format.Table(type.equals("csv"), readSeparator(json), readNotation(json));
             case "jsonl" -> new Format.JsonLines(readNotation(json));

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -45,17 +44,30 @@ public record PartitionFile(
 
     /** A file whose parts start at these items. Items that repeat the previous one's key are left out. */
     public static PartitionFile of(Items starts, Schema schema) {
-        List<byte[]> points = new ArrayList<>();
-        boolean records = schema.layout().encoded();
-        for (int i = 0; i < starts.count(); i++) {
-            if (i == 0 || starts.compare(i - 1, starts, i, Extent.KEY) != 0) {
-                points.add(
-                        records
-                                ? starts.copyOfRecord(i)
-                                : Arrays.copyOfRange(starts.data(), starts.starts()[i], starts.ends(Extent.KEY)[i]));
-            }
+        int[] distinct = IntStream.range(0, starts.count())
+                .filter(i -> i == 0 || starts.compare(i - 1, starts, i, Extent.KEY) != 0)
+                .toArray();
+        return new PartitionFile(
+                LazyList.of(distinct.length, i -> pointOf(starts, distinct[i])),
+                schema.layout().encoded(),
+                schema);
+    }
+
+    static byte[] pointOf(Items items, int item) {
+        return items.layout().encoded()
+                ? items.copyOfRecord(item)
+                : Arrays.copyOfRange(items.data(), items.starts()[item], items.ends(Extent.KEY)[item]);
+    }
+
+    /** Like {@link #read(Source)}, for a job that can spare a file of at most {@code mostBytes}. */
+    public static PartitionFile read(Source source, long mostBytes) {
+        if (source.size() > mostBytes) {
+            throw new SortException(
+                    SortException.Kind.LIMIT,
+                    "the partition file " + source.name() + " is too large for the memory budget; give -S "
+                            + (17 * (source.size() >> 20) + 17) + "M");
         }
-        return new PartitionFile(points, records, schema);
+        return read(source);
     }
 
     /** Reads our file, Hadoop's, HBase's, TeraSort's, or text with one key a line. */

@@ -34,9 +34,14 @@ public final class Sample {
         this.keptBytes = keptBytes;
     }
 
-    /** Keeps just the key of a record that begins with its key. */
-    public static Sample ofKeys(Layout layout, long byteLimit) {
-        return new Sample(layout, byteLimit, layout.encoded() ? Layout.NO_LIMIT : layout.keyLimit());
+    /** The most that an item may keep if {@code count} items are never to fill {@code byteLimit}. */
+    public static int bytesPerItem(long byteLimit, long count) {
+        return (int) Math.min(Math.max(byteLimit / count - ITEM_OVERHEAD, 1), Layout.NO_LIMIT);
+    }
+
+    /** Whether an item may have lost its end. */
+    public boolean mayBeCut(int item) {
+        return items().ends()[item] - items().starts()[item] >= keptBytes;
     }
 
     public boolean hasCutItems() {
@@ -102,14 +107,24 @@ public final class Sample {
         }
     }
 
-    /** The same sample in input order, whichever thread added an item first. */
-    public Sample inInputOrder() {
-        Sample ordered = new Sample(items().layout(), byteLimit, keptBytes);
-        IntStream.range(0, items().count())
-                .boxed()
-                .sorted(Comparator.comparingLong(this::position))
-                .forEach(item -> ordered.add(items(), item, positions[item], weights[item]));
-        return ordered;
+    /** The items in output order. Equal ones are in input order, whichever thread added them first. */
+    public int[] sortedOrder() {
+        Items items = items();
+        int[] order = new ItemSorter().sort(items, Extent.SPAN);
+        for (int from = 0, to = 0; from < items.count(); from = to) {
+            do {
+                to++;
+            } while (to < items.count() && items.compare(order[from], items, order[to], Extent.SPAN) == 0);
+            if (to - from > 1) {
+                int[] tied = Arrays.stream(order, from, to)
+                        .boxed()
+                        .sorted(Comparator.comparingLong(this::position))
+                        .mapToInt(Integer::intValue)
+                        .toArray();
+                System.arraycopy(tied, 0, order, from, tied.length);
+            }
+        }
+        return order;
     }
 
     /** The items at each {@code ranges}-th of the weight. A frequent key is among them, and so gets its own bucket. */

@@ -65,7 +65,7 @@ public final class Finder {
         }
         Schema schema = ManifestFile.schemaOf(manifest);
         Map<Integer, Body> opened = new ConcurrentHashMap<>();
-        Function<Integer, Body> open = part -> Dataset.ofKnown(
+        Function<Integer, Body> open = part -> Dataset.ofParts(
                         List.of(checkedPart(directory, manifest.parts().get(part))), schema)
                 .bodies()
                 .get(0);
@@ -149,13 +149,25 @@ public final class Finder {
         while (low < high) {
             int middle = (low + high) >>> 1;
             int last = candidates.get(middle).last;
-            if (last >= 0 && range.startsAfter(bounds.items(), last)) {
+            if (last >= 0 ? range.startsAfter(bounds.items(), last) : startsAfterFirstOf(middle + 1, range)) {
                 low = middle + 1;
             } else {
                 high = middle;
             }
         }
         return low;
+    }
+
+    /** Where a manifest leaves a long last record out, the first record of the next part stands in for it. */
+    private boolean startsAfterFirstOf(int candidate, KeyRange range) {
+        Body body = candidate < candidates.size() ? files.apply(candidates.get(candidate).file) : null;
+        if (body == null || body.file().size() == Source.STREAM) {
+            return false;
+        }
+        try (BatchCursor cursor = new BatchCursor(body, schema)) {
+            Items first = cursor.next();
+            return first != null && range.startsAfter(first, 0);
+        }
     }
 
     private final class Search {
@@ -174,7 +186,7 @@ public final class Finder {
                 scan(body);
                 return;
             }
-            try (RecordWindow window = new RecordWindow(body, schema, longestRecord)) {
+            try (RecordWindow window = new RecordWindow(body, schema, longestRecord, 2 * Limits.RECORD_BYTES)) {
                 long at = seek(window, body.size());
                 for (int reach = SCAN_BYTES;
                         at < body.size() && !ended;

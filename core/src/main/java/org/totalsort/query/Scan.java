@@ -23,6 +23,8 @@ public final class Scan {
     private final ItemList first;
     private final ItemList last;
     private long records;
+    private long bytes;
+    private int longestRecord;
     private BigInteger checksum = BigInteger.ZERO;
     private @Nullable String disorder;
 
@@ -68,6 +70,24 @@ public final class Scan {
 
     long records() {
         return records;
+    }
+
+    /** The size of the records, with their terminators. */
+    long bytes() {
+        return bytes + records * schema.framing().terminatorBytes();
+    }
+
+    int longestRecord() {
+        return longestRecord;
+    }
+
+    /** The first record as the only item, or no item. */
+    Items first() {
+        return first.items();
+    }
+
+    Items last() {
+        return last.items();
     }
 
     BigInteger checksum() {
@@ -133,6 +153,8 @@ public final class Scan {
                     batch.recordLength(item) + schema.framing().terminatorBytes());
             data[end] = borrowed;
             sum += crc.getValue();
+            bytes += batch.recordLength(item);
+            longestRecord = Math.max(longestRecord, batch.recordLength(item));
         }
         return sum;
     }

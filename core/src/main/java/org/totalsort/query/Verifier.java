@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.totalsort.engine.EmbeddedEngine;
 import org.totalsort.engine.Workers;
 import org.totalsort.engine.Workshop;
+import org.totalsort.format.Schema;
 import org.totalsort.io.Location;
 import org.totalsort.io.PendingDirectory;
 import org.totalsort.io.PendingFile;
@@ -26,6 +27,8 @@ import org.totalsort.model.Printable;
 import org.totalsort.model.SortException;
 import org.totalsort.model.Verdict;
 import org.totalsort.partition.ManifestFile;
+import org.totalsort.partition.PartitionFile;
+import org.totalsort.read.BadRecordException;
 import org.totalsort.read.Body;
 import org.totalsort.read.Dataset;
 
@@ -41,12 +44,12 @@ public final class Verifier {
     /** Checks files that have no manifest. */
     public Verdict verify(List<Source> output, Order order, @Nullable List<Source> against) {
         if (against == null) {
-            try (Dataset files = Dataset.open(output, order)) {
+            try (Dataset files = Dataset.open(output, order, workshop.readLimits())) {
                 return verdict(scan(files), null);
             }
         }
-        try (Dataset input = Dataset.open(against, order);
-                Dataset files = Dataset.ofKnown(output, input.schema())) {
+        try (Dataset input = Dataset.open(against, order, workshop.readLimits());
+                Dataset files = Dataset.ofOutputs(output, input.schema())) {
             return verdict(scan(files), input);
         }
     }
@@ -61,12 +64,22 @@ public final class Verifier {
             }
             return new Verdict(manifest.records(), BigInteger.ZERO, problems);
         }
-        try (Dataset files = Dataset.ofKnown(intact, ManifestFile.schemaOf(manifest));
-                Dataset input = against == null ? null : Dataset.open(against, manifest.order())) {
-            List<Scan> scans = scan(files);
-            if (problems.isEmpty() && records(scans) != manifest.records()) {
-                problems.add(
-                        "the parts hold " + records(scans) + " records, but the manifest says " + manifest.records());
+        Schema schema = ManifestFile.schemaOf(manifest);
+        try (Dataset files = Dataset.ofParts(intact, schema);
+                Dataset input =
+                        against == null ? null : Dataset.open(against, manifest.order(), workshop.readLimits())) {
+            List<Scan> scans;
+            try {
+                scans = scan(files);
+            } catch (BadRecordException e) {
+                // The parts are as they were written, so the fault is in what is said of them.
+                problem(directory.child(ManifestFile.NAME).name() + " does not describe the parts: " + e.getMessage());
+                return new Verdict(0, BigInteger.ZERO, problems);
+            }
+            if (problems.isEmpty()) {
+                DescriptionCheck description = new DescriptionCheck(directory, manifest, scans, this::problem);
+                description.checkManifest();
+                description.checkSplitPoints(schema);
             }
             return verdict(scans, input);
         }
@@ -75,10 +88,16 @@ public final class Verifier {
     private List<Source> intactParts(Location directory, Manifest manifest) {
 
         Map<String, Source> present = new TreeMap<>();
-        directory
-                .sources()
-                .forEach(source ->
-                        present.put(source.name().substring(source.name().lastIndexOf('/') + 1), source));
+        for (Location child : directory.children()) {
+            if (child.isDirectory() && !Location.isHidden(child.fileName())) {
+                problem(child.name() + " is not in the manifest");
+            } else if (!Location.isHidden(child.fileName())) {
+                present.put(child.fileName(), child.file());
+            }
+        }
+        if (!directory.child(PartitionFile.NAME).exists()) {
+            problem(directory.child(PartitionFile.NAME).name() + " is missing");
+        }
         List<Source> listed = new ArrayList<>();
         List<Manifest.Part> expected = new ArrayList<>();
         for (Manifest.Part part : manifest.parts()) {
@@ -140,7 +159,7 @@ public final class Verifier {
 
     /** Which records survive {@code -u} can be told only by sorting them. */
     private Dataset distinct(Dataset input) {
-        Spool spool = workshop.newSpool("the distinct records");
+        Spool spool = workshop.space().newSpool("the distinct records", 0);
         EmbeddedEngine.sortInto(spool, input, workshop);
         return Dataset.of(List.of(Body.ofRange(spool, 0, spool.size())), input.schema(), UTF_8);
     }

@@ -1,15 +1,19 @@
 package org.totalsort.read;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Words;
 import org.totalsort.format.Schema;
 import org.totalsort.io.Failures;
+import org.totalsort.io.PositionalReader;
 import org.totalsort.io.Source;
 import org.totalsort.io.SourceReader;
-import org.totalsort.model.Limits;
 
 /**
  * Cuts a series of inputs into chunks of whole records, for any number of threads.
@@ -37,8 +41,10 @@ public final class ChunkReader implements AutoCloseable {
     private long linesBeforeLeftOver;
     private long linesInLeftOver;
 
-    /** A record that spans many chunks is searched for its end again only each time it has grown by a quarter. */
-    private long nextSearchLength;
+    private volatile @Nullable LongRecord longRecord;
+
+    /** The inputs that several chunks read by position. Each is closed when its last chunk has had its turn. */
+    private final Map<Body, PositionalReader> shared = new ConcurrentHashMap<>();
 
     public ChunkReader(List<Body> bodies, Schema schema, int chunkBytes) {
         this.bodies = bodies;
@@ -96,12 +102,15 @@ public final class ChunkReader implements AutoCloseable {
             chunk.extend((int) Math.min(room, body.size() - offset));
             piece.unread = true;
             piece.endsBody = body.size() - offset <= room;
+            if (offset == 0 && !piece.endsBody) {
+                shared.put(body, body.openPositional());
+            }
         } else {
             SourceReader reader = stream == null ? body.open() : stream;
             stream = reader;
             piece.endsBody = !reader.appendTo(chunk.bytes, room);
             if (piece.endsBody) {
-                close();
+                closeStream();
             }
         }
         piece.to = chunk.bytes.length();
@@ -113,11 +122,10 @@ public final class ChunkReader implements AutoCloseable {
 
     private void load(Chunk chunk, Chunk.Piece piece) {
         if (piece.unread) {
-            try (SourceReader reader = piece.body.open()) {
-                int length = piece.to - piece.from;
-                if (reader.seek(piece.offset).fill(chunk.bytes.array(), piece.from, length) < length) {
-                    throw Source.changed(piece.body.name());
-                }
+            PositionalReader open = shared.get(piece.body);
+            try (PositionalReader own = open == null ? piece.body.openPositional() : null) {
+                requireNonNullElse(open, own)
+                        .read(piece.offset, chunk.bytes.array(), piece.from, piece.to - piece.from);
             }
         }
         piece.lines = countLines(piece.body, chunk.bytes.array(), piece.from, piece.to);
@@ -143,8 +151,10 @@ public final class ChunkReader implements AutoCloseable {
 
     private void join(Chunk chunk, Chunk.Piece piece) {
         linesInLeftOver += piece.lines;
-        if (!piece.endsBody && (long) leftOver.length() + piece.to - piece.from < nextSearchLength) {
-            leftOver.write(chunk.bytes.array(), piece.from, piece.to - piece.from);
+        if (piece.endsBody) {
+            closeShared(piece.body);
+        }
+        if (longRecord != null && longRecord.goesOnThrough(chunk, piece)) {
             piece.to = piece.from;
             return;
         }
@@ -152,11 +162,14 @@ public final class ChunkReader implements AutoCloseable {
         piece.linesBefore = linesBeforeLeftOver;
         byte[] data = chunk.bytes.array();
         int end = piece.endsBody ? piece.to : schema.framing().lastStart(data, piece.from, piece.to);
-        if (piece.to - end > Limits.RECORD_BYTES) {
-            throw chunk.tooLong(schema, piece, end);
+        if (end == piece.from && !piece.endsBody) {
+            LongRecord started = new LongRecord(piece, schema);
+            longRecord = started;
+            started.goesOnThrough(chunk, piece);
+            piece.to = end;
+            return;
         }
         leftOver.write(data, end, piece.to - end);
-        nextSearchLength = Math.min(leftOver.length() * 5L / 4, Limits.RECORD_BYTES + 1);
         long linesLeftOver = countLines(piece.body, data, end, piece.to);
         linesBeforeLeftOver = piece.endsBody ? 0 : linesBeforeLeftOver + linesInLeftOver - linesLeftOver;
         linesInLeftOver = linesLeftOver;
@@ -171,7 +184,8 @@ public final class ChunkReader implements AutoCloseable {
     }
 
     private void prependLeftOver(Chunk chunk, Chunk.Piece piece) {
-        int length = leftOver.length();
+        LongRecord ended = longRecord;
+        int length = ended == null ? leftOver.length() : ended.length();
         int shortfall = length - piece.from;
         if (shortfall > 0) {
             chunk.extend(shortfall);
@@ -181,12 +195,34 @@ public final class ChunkReader implements AutoCloseable {
         }
         piece.from -= length;
         piece.offset -= length;
-        System.arraycopy(leftOver.array(), 0, chunk.bytes.array(), piece.from, length);
-        leftOver.clear();
+        if (ended == null) {
+            System.arraycopy(leftOver.array(), 0, chunk.bytes.array(), piece.from, length);
+            leftOver.clear();
+        } else {
+            ended.copyTo(chunk.bytes.array(), piece.from);
+            ended.close();
+            longRecord = null;
+        }
+    }
+
+    private void closeShared(Body body) {
+        PositionalReader reader = shared.remove(body);
+        if (reader != null) {
+            reader.close();
+        }
     }
 
     @Override
     public void close() {
+        LongRecord unfinished = longRecord;
+        try (unfinished) {
+            List.copyOf(shared.keySet()).forEach(this::closeShared);
+        } finally {
+            closeStream();
+        }
+    }
+
+    private void closeStream() {
         SourceReader reader = stream;
         stream = null;
         if (reader != null) {

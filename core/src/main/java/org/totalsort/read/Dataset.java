@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.totalsort.codec.Content;
 import org.totalsort.format.Head;
 import org.totalsort.format.MalformedException;
 import org.totalsort.format.Schema;
@@ -29,16 +30,12 @@ public final class Dataset implements AutoCloseable {
     }
 
     /** Reads no more than the first header. Each other one is checked when its input is first used. */
-    public static Dataset open(List<Source> sources, Order order) {
+    public static Dataset open(List<Source> sources, Order order, ReadLimits limits) {
         Dataset dataset = new Dataset(order);
-        boolean headed = Schema.needsHead(order.format());
-        for (Source source : sources) {
-            dataset.bodies.add(
-                    new Body(source, headed ? dataset::findHeader : null, !(order.format() instanceof Format.Lines)));
-        }
+        dataset.add(sources, signsOf(order.format()), dataset::findHeader, Schema.needsHead(order.format()), limits);
         try {
-            for (int i = 0; headed && dataset.schema == null && i < sources.size(); i++) {
-                dataset.bodies.get(i).findHeader();
+            for (int i = 0; dataset.schema == null && i < sources.size(); i++) {
+                dataset.bodies.get(i).encoding();
             }
         } catch (RuntimeException e) {
             dataset.close();
@@ -50,26 +47,52 @@ public final class Dataset implements AutoCloseable {
         return dataset;
     }
 
+    private static Content.Signs signsOf(Format format) {
+        if (format instanceof Format.Lines lines) {
+            return new Content.Signs(!lines.anyBytes(), !lines.anyBytes(), lines.zeroTerminated());
+        }
+        boolean text = !(format instanceof Format.Fixed);
+        return new Content.Signs(text, text, false);
+    }
+
+    private void add(
+            List<Source> sources, Content.Signs signs, InputHead.HeaderRule rule, boolean infers, ReadLimits limits) {
+        for (Source source : sources) {
+            bodies.add(
+                    new Body(source, source.size(), limits, () -> InputHead.read(source, signs, rule, infers, limits)));
+        }
+    }
+
     /**
-     * Inputs that start with exactly the header of {@code schema}, as our outputs do. Sorting can bring records to the
-     * top that would pass for more header.
+     * Outputs that start with exactly the header of {@code schema}. Sorting can bring records to the top that would pass for
+     * more header.
      */
-    public static Dataset ofKnown(List<Source> sources, Schema schema) {
+    public static Dataset ofOutputs(List<Source> sources, Schema schema) {
+        return ofKnown(sources, schema, signsOf(schema.order().format()));
+    }
+
+    /** Like {@link #ofOutputs}, for parts. Their names tell how they are compressed, whatever record comes first. */
+    public static Dataset ofParts(List<Source> sources, Schema schema) {
+        return ofKnown(
+                sources,
+                schema,
+                new Content.Signs(false, Head.ofWhole(schema.header()).textStart() > 0, false));
+    }
+
+    private static Dataset ofKnown(List<Source> sources, Schema schema, Content.Signs signs) {
         Dataset dataset = new Dataset(schema.order());
         dataset.schema = schema;
         byte[] header = schema.header();
-        Body.HeaderRule rule = (body, head, charset) -> {
+        InputHead.HeaderRule rule = (name, head, charset) -> {
             if (head.length() < header.length && !head.complete()) {
-                return Body.HeaderRule.NEEDS_MORE;
+                return InputHead.HeaderRule.NEEDS_MORE;
             }
             if (!Arrays.equals(header, 0, header.length, head.data(), 0, Math.min(header.length, head.length()))) {
                 throw new MalformedException("the header is not the expected one", 0);
             }
             return header.length;
         };
-        for (Source source : sources) {
-            dataset.bodies.add(new Body(source, header.length > 0 ? rule : null, schema.hasColumns()));
-        }
+        dataset.add(sources, signs, rule, false, ReadLimits.none());
         return dataset;
     }
 
@@ -82,7 +105,7 @@ public final class Dataset implements AutoCloseable {
         return dataset;
     }
 
-    private int findHeader(Body body, Head head, Charset bodyCharset) {
+    private int findHeader(String name, Head head, Charset bodyCharset) {
         if (head.complete()
                 && (head.length() == 0
                         || (order.format() instanceof Format.Table && head.isBlank() && bodies.size() > 1))) {
@@ -90,17 +113,17 @@ public final class Dataset implements AutoCloseable {
         }
         Schema own = Schema.of(order, head);
         if (own == null) {
-            return Body.HeaderRule.NEEDS_MORE;
+            return InputHead.HeaderRule.NEEDS_MORE;
         }
         if (schema == null) {
             schema = own;
-            firstName = body.name();
+            firstName = name;
             charset = bodyCharset;
         } else if (!own.hasSameHeader(schema) || !bodyCharset.equals(charset)) {
             String what = bodyCharset.equals(charset) ? "header" : "encoding";
             throw new SortException(
                     SortException.Kind.INPUT,
-                    "the " + what + " of " + body.name() + " differs from that of " + firstName
+                    "the " + what + " of " + name + " differs from that of " + firstName
                             + "; make them the same, or sort them apart");
         }
         return own.headerLength();

@@ -8,8 +8,7 @@ import org.totalsort.format.Framing;
 import org.totalsort.format.MalformedException;
 import org.totalsort.format.RecordKeys;
 import org.totalsort.format.Schema;
-import org.totalsort.io.SourceReader;
-import org.totalsort.model.Limits;
+import org.totalsort.io.PositionalReader;
 import org.totalsort.model.SortException;
 
 /** Reads records from any position of an input that has a size. It belongs to one thread. */
@@ -20,7 +19,8 @@ public final class RecordWindow implements AutoCloseable {
     private final Body body;
     private final Framing framing;
     private final int longestRecord;
-    private final SourceReader reader;
+    private final int mostReach;
+    private final PositionalReader reader;
     private final Buffer bytes = new Buffer();
     private final Items records;
     private final ItemList keyed;
@@ -28,20 +28,33 @@ public final class RecordWindow implements AutoCloseable {
     private long start;
     private int length;
 
-    /** In CSV, a stretch longer than {@code longestRecord} without a quote is taken to lie outside quotes. */
-    public RecordWindow(Body body, Schema schema, int longestRecord) {
+    /** Thrown where a record, or the proof of where it starts, is larger than a window may be. */
+    public static final class OutOfReach extends SortException {
+        private static final long serialVersionUID = 1;
+
+        private OutOfReach(String message) {
+            super(Kind.LIMIT, message);
+        }
+    }
+
+    /**
+     * In CSV, a stretch longer than {@code longestRecord} without a quote is taken to lie outside quotes. The window looks at
+     * most {@code mostReach} bytes each way.
+     */
+    public RecordWindow(Body body, Schema schema, int longestRecord, int mostReach) {
+        this.mostReach = mostReach;
         this.body = body;
         this.framing = schema.framing();
         this.longestRecord = longestRecord;
         records = new Items(Schema.PLAIN_RECORDS);
         keyed = new ItemList(schema.layout());
         keys = schema.newKeys();
-        reader = body.open();
+        reader = body.openPositional();
     }
 
     /** The start of the record that holds {@code position}, given that one starts at {@code knownStart} before it. */
     public long startOfRecordAt(long position, long knownStart) {
-        for (long reach = FIRST_REACH; reach <= 2L * Limits.RECORD_BYTES; reach *= 2) {
+        for (long reach = FIRST_REACH; reach <= mostReach; reach *= 2) {
             long from = Math.max(position - reach, knownStart);
             from -= from % framing.alignment();
             boolean unquoted = reach == LONG_REACH
@@ -80,7 +93,7 @@ public final class RecordWindow implements AutoCloseable {
         int whole = 0;
         boolean ended = false;
         for (long reach = FIRST_REACH; whole < to - from && !ended; reach *= 2) {
-            if (reach > 2L * Limits.RECORD_BYTES) {
+            if (reach > mostReach) {
                 throw tooLong(to - 1);
             }
             ended = !load(from, to - from + reach);
@@ -116,12 +129,12 @@ public final class RecordWindow implements AutoCloseable {
     private boolean load(long from, long count) {
         long available = body.size() - from;
         bytes.clear();
-        return reader.seek(from).appendTo(bytes, (int) Math.min(count, available)) && count < available;
+        reader.appendTo(bytes, from, (int) Math.min(count, available));
+        return count < available;
     }
 
     private SortException tooLong(long position) {
-        return new SortException(
-                SortException.Kind.LIMIT,
+        return new OutOfReach(
                 body.name() + ", byte " + (body.start() + position) + ": a record " + BadRecordException.TOO_LONG);
     }
 

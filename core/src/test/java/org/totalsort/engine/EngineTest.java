@@ -64,7 +64,10 @@ class EngineTest {
             boolean keyDescends = keyed ? random.nextBoolean() : reverse;
             Key key = keyDescends ? Key.bytes(offset, length).reversed() : Key.bytes(offset, length);
             order = new Order(
-                    Format.lines(), keyed ? List.of(key) : List.of(), Order.Ties.values()[random.nextInt(3)], reverse);
+                    Format.lines().ofAnyBytes(),
+                    keyed ? List.of(key) : List.of(),
+                    Order.Ties.values()[random.nextInt(3)],
+                    reverse);
             keyOf = line -> keyed
                     ? line.substring(Math.min(offset, line.length()), Math.min(offset + length, line.length()))
                     : line;
@@ -107,7 +110,8 @@ class EngineTest {
         }
 
         Report run(Path output, Plan.Mode mode, Plan.Parts parts) throws IOException {
-            Resources resources = new Resources(0, 0, List.of(directory), random.nextInt(4) == 0);
+            Resources resources =
+                    new Resources(0, 0, List.of(directory), random.nextInt(4) == 0, random.nextInt(4) == 0);
             return SmallEngine.run(
                     SmallEngine.plan(inputs(), Place.of(output), order, mode, parts, resources),
                     SmallEngine.anyTuning(random));

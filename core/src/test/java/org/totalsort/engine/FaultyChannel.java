@@ -101,18 +101,19 @@ final class FaultyChannel extends FileChannel {
     }
 
     @Override
-    public long size() {
-        throw new UnsupportedOperationException();
+    public long size() throws IOException {
+        return real.size();
     }
 
     @Override
-    public FileChannel truncate(long size) {
-        throw new UnsupportedOperationException();
+    public FileChannel truncate(long size) throws IOException {
+        real.truncate(size);
+        return this;
     }
 
     @Override
-    public long transferTo(long position, long count, WritableByteChannel target) {
-        throw new UnsupportedOperationException();
+    public long transferTo(long position, long count, WritableByteChannel target) throws IOException {
+        return real.transferTo(position, count, target);
     }
 
     @Override

@@ -26,8 +26,10 @@ import java.nio.file.attribute.FileAttributeView;
 import java.nio.file.attribute.UserPrincipalLookupService;
 import java.nio.file.spi.FileSystemProvider;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.StreamSupport;
 
 /** The real file system, behind paths whose every I/O call first asks a {@link Faults}. */
 final class FaultyFiles extends FileSystemProvider {
@@ -89,7 +91,20 @@ final class FaultyFiles extends FileSystemProvider {
     @Override
     public DirectoryStream<Path> newDirectoryStream(Path path, DirectoryStream.Filter<? super Path> filter)
             throws IOException {
-        return real.newDirectoryStream(call(path), filter);
+        DirectoryStream<Path> children = real.newDirectoryStream(call(path), filter);
+        return new DirectoryStream<>() {
+            @Override
+            public Iterator<Path> iterator() {
+                return StreamSupport.stream(children.spliterator(), false)
+                        .map(FaultyFiles.this::wrap)
+                        .iterator();
+            }
+
+            @Override
+            public void close() throws IOException {
+                children.close();
+            }
+        };
     }
 
     @Override

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Random;
+import org.totalsort.model.Codec;
 import org.totalsort.model.Order;
 import org.totalsort.model.Place;
 import org.totalsort.model.Report;
@@ -27,7 +28,14 @@ public final class SmallEngine {
 
     public static Plan plan(
             List<Place> inputs, Place output, Order order, Plan.Mode mode, Plan.Parts parts, Resources resources) {
-        return new Plan(inputs, output, order, mode, parts, null, resources);
+        return new Plan(
+                inputs,
+                output,
+                order,
+                mode,
+                parts,
+                parts.wanted() ? Codec.NONE : Places.codecOf(output, null),
+                resources);
     }
 
     public static Plan.Parts parts(int count, boolean spread) {

@@ -114,7 +114,7 @@ class CsvOracleTest {
             Source file = new LocalLocation(Sorts.write(directory.resolve("in"), text)).file();
             Schema schema = Schema.of(Order.of(Format.csv(), Key.column("key")), "x,key,y\n".getBytes(UTF_8));
             try (RecordWindow window =
-                    new RecordWindow(Body.ofRange(file, 0, text.length()), schema, Limits.RECORD_BYTES)) {
+                    new RecordWindow(Body.ofRange(file, 0, text.length()), schema, Limits.RECORD_BYTES, 1 << 20)) {
                 for (long at = 0; at < text.length(); at += 3) {
                     assertThat(window.startOfRecordAt(at, 0))
                             .as("seed %d at %d", seed, at)

@@ -1,23 +1,32 @@
 package org.totalsort.io;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import htsjdk.samtools.util.BlockCompressedInputStream;
+import htsjdk.samtools.util.BlockCompressedOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.totalsort.SortJob;
 import org.totalsort.Sorts;
 import org.totalsort.model.Codec;
+import org.totalsort.model.Format;
+import org.totalsort.model.Order;
 import org.totalsort.model.SortException;
 
 class CompressionTest {
@@ -68,15 +77,59 @@ class CompressionTest {
         }
     }
 
-    @Test
-    void blockGzipMembersStateTheirSize() throws IOException {
-        ByteBuffer file =
-                ByteBuffer.wrap(Files.readAllBytes(compressed(Codec.BGZIP))).order(ByteOrder.LITTLE_ENDIAN);
-        int size = 0;
-        for (int at = 0; at < file.limit(); at += size) {
-            assertThat(file.getInt(at + 12)).as("the BC field").isEqualTo(0x00024342);
-            size = Short.toUnsignedInt(file.getShort(at + 16)) + 1;
+    @ParameterizedTest
+    @EnumSource(names = {"GZIP", "BGZIP"})
+    void htsjdkReadsOurGzipAsBlockGzip(Codec codec) throws IOException {
+        Path file = compressed(codec);
+
+        assertThat(BlockCompressedInputStream.checkTermination(file))
+                .isEqualTo(BlockCompressedInputStream.FileTermination.HAS_TERMINATOR_BLOCK);
+        try (BlockCompressedInputStream in = new BlockCompressedInputStream(Files.newInputStream(file), false)) {
+            in.setCheckCrcs(true);
+            assertThat(new String(in.readAllBytes(), UTF_8))
+                    .isEqualTo(Sorts.lines(LINES.stream().sorted().toList()));
         }
-        assertThat(size).as("the end marker").isEqualTo(28);
+    }
+
+    @Test
+    void blockGzipThatHtsjdkWroteIsRefusedWithoutItsEnd() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream out = new BlockCompressedOutputStream(bytes, (Path) null)) {
+            out.write("b\na\n".getBytes(UTF_8));
+        }
+        String whole = bytes.toString(ISO_8859_1);
+
+        assertThat(Sorts.sorted(Order.lines(), whole)).isEqualTo("a\nb\n");
+        assertThatThrownBy(() -> Sorts.sorted(Order.lines(), whole.substring(0, whole.length() - 28)))
+                .hasMessageContaining("lacks the end marker");
+    }
+
+    @Test
+    void aZipIsReadWholeOrNotAtAll() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+            for (String name : List.of("folder/", "folder/a.txt", "__MACOSX/._a.txt")) {
+                zip.putNextEntry(new ZipEntry(name));
+                zip.write((name.endsWith("/") ? "" : "b\na\n").getBytes(UTF_8));
+            }
+        }
+        String whole = bytes.toString(ISO_8859_1);
+
+        assertThat(Sorts.sorted(Order.lines(), whole)).isEqualTo("a\nb\n");
+        for (int length = 4; length < whole.length(); length++) {
+            String cut = whole.substring(0, length);
+            assertThatThrownBy(() -> Sorts.sorted(Order.lines(), cut), "cut at %d", length)
+                    .isInstanceOf(SortException.class);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"PAR1, Parquet", "ORC, ORC", "Obj\1x, Avro", "BAM\1x, BAM", "SEQ\6x, --format sequence", "ARROW1, Arrow"
+    })
+    void containersAreRefusedUnlessAnyBytesAreAskedFor(String signature, String word) {
+        String content = signature + "\0\n";
+
+        assertThatThrownBy(() -> Sorts.sorted(Order.lines(), content)).hasMessageContaining(word);
+        assertThat(Sorts.sorted(Order.of(Format.lines().ofAnyBytes()), content)).isEqualTo(content);
     }
 }

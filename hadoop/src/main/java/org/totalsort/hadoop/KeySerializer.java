@@ -14,7 +14,11 @@ final class KeySerializer {
     private final Serializer<Object> serializer;
 
     KeySerializer(JobConf job) {
-        serializer = KeyOrder.cast(new SerializationFactory(job).getSerializer(job.getMapOutputKeyClass()));
+        this(job, job.getMapOutputKeyClass());
+    }
+
+    KeySerializer(JobConf job, Class<?> type) {
+        serializer = KeyOrder.cast(new SerializationFactory(job).getSerializer(type));
         try {
             serializer.open(buffer);
         } catch (IOException e) {

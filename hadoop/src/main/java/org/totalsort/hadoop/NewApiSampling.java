@@ -14,6 +14,7 @@ import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
 import org.apache.hadoop.util.ReflectionUtils;
 
 /** Turns a job in the {@code mapreduce} API into its own sampling pass, by replacing only its two formats. */
@@ -57,10 +58,14 @@ final class NewApiSampling {
         public RecordWriter<K, V> getRecordWriter(TaskAttemptContext context) throws IOException {
             KeyReservoir reservoir = new KeyReservoir(new JobConf(context.getConfiguration()));
             Path file = getDefaultWorkFile(context, "");
+            // MultipleOutputs asks for further writers, under other names, for what is not shuffled.
+            if (!KeyReservoir.FILE_PREFIX.equals(getOutputName(context))) {
+                return new NullOutputFormat<K, V>().getRecordWriter(context);
+            }
             return new RecordWriter<>() {
                 @Override
                 public void write(K key, V value) {
-                    reservoir.offer(key);
+                    reservoir.offer(key, value);
                 }
 
                 @Override

@@ -56,11 +56,11 @@ final class OldApiSampling {
         public RecordWriter<K, V> getRecordWriter(FileSystem ignored, JobConf conf, String name, Progressable progress)
                 throws IOException {
             KeyReservoir reservoir = new KeyReservoir(conf);
-            Path file = getTaskOutputPath(conf, name);
+            Path file = getTaskOutputPath(conf, KeyReservoir.FILE_PREFIX + "-" + name);
             return new RecordWriter<>() {
                 @Override
                 public void write(K key, V value) {
-                    reservoir.offer(key);
+                    reservoir.offer(key, value);
                 }
 
                 @Override

@@ -13,6 +13,7 @@ import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.serializer.Deserializer;
 import org.apache.hadoop.io.serializer.SerializationFactory;
+import org.apache.hadoop.mapred.FileOutputFormat;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.partition.TotalOrderPartitioner;
@@ -21,6 +22,7 @@ import org.totalsort.hadoop.job.PointWriter;
 import org.totalsort.hadoop.job.Scratch;
 import org.totalsort.hadoop.job.Settings;
 import org.totalsort.hadoop.job.Submission;
+import org.totalsort.io.TempSpace;
 import org.totalsort.model.Sampling;
 import org.totalsort.model.SortException;
 import org.totalsort.partition.Sampler;
@@ -117,14 +119,17 @@ public final class TotalOrder {
         conf.setJobName("sample for " + job.getJobName());
         conf.setNumReduceTasks(0);
         conf.unset("mapreduce.job.end-notification.url");
-        // The job that was sampled still needs its tokens.
-        conf.setBoolean("mapreduce.job.complete.cancel.delegation.tokens", false);
-        try (Scratch scratch = new Scratch(conf, Resources.DEFAULT.directories().get(0))) {
+        conf.unset("mapreduce.outputcommitter.factory.class");
+        conf.set(KeyReservoir.BASE_NAME, KeyReservoir.FILE_PREFIX);
+        if (conf.getInt(SAMPLES, 0) < 1 || conf.getInt(SPLITS, 0) < 1) {
+            throw new IllegalArgumentException(SAMPLES + " and " + SPLITS + " must be at least 1");
+        }
+        try (Scratch scratch = new Scratch(conf, TempSpace.systemDirectory(), null)) {
             Path output = scratch.path("sample");
-            org.apache.hadoop.mapred.FileOutputFormat.setOutputPath(conf, output);
+            FileOutputFormat.setOutputPath(conf, output);
             Job sampling = newApi ? NewApiSampling.job(conf) : OldApiSampling.job(conf);
             Submission.run(sampling, scratch, Resources.DEFAULT.threadCount(), (maps, reduces) -> {});
-            return KeyReservoir.readAll(scratch.fileSystem(), output);
+            return KeyReservoir.readAll(scratch.fileSystem(), output, conf);
         } catch (SortException e) {
             throw new IOException("Sampling the map output failed: " + e.getMessage(), e);
         }

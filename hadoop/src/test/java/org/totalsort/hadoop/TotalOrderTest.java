@@ -6,20 +6,27 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.io.WritableComparator;
+import org.apache.hadoop.mapred.FileInputFormat;
+import org.apache.hadoop.mapred.FileOutputFormat;
 import org.apache.hadoop.mapred.JobClient;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.KeyValueTextInputFormat;
+import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.Reducer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,10 +55,7 @@ class TotalOrderTest {
 
         @Override
         public void map(
-                LongWritable offset,
-                Text line,
-                org.apache.hadoop.mapred.OutputCollector<LongWritable, NullWritable> out,
-                Reporter reporter)
+                LongWritable offset, Text line, OutputCollector<LongWritable, NullWritable> out, Reporter reporter)
                 throws IOException {
             out.collect(negated(line), NullWritable.get());
         }
@@ -91,9 +95,8 @@ class TotalOrderTest {
         conf.setOutputKeyClass(LongWritable.class);
         conf.setOutputValueClass(NullWritable.class);
         conf.setNumReduceTasks(REDUCERS);
-        org.apache.hadoop.mapred.FileInputFormat.setInputPaths(conf, new Path(input.toUri()));
-        org.apache.hadoop.mapred.FileOutputFormat.setOutputPath(
-                conf, new Path(directory.resolve("out").toUri()));
+        FileInputFormat.setInputPaths(conf, new Path(input.toUri()));
+        FileOutputFormat.setOutputPath(conf, new Path(directory.resolve("out").toUri()));
         return conf;
     }
 
@@ -166,7 +169,7 @@ class TotalOrderTest {
     @Test
     void anEmptyDirectorySucceeds() throws Exception {
         JobConf conf = conf(List.of());
-        org.apache.hadoop.mapred.FileInputFormat.setInputPaths(
+        FileInputFormat.setInputPaths(
                 conf, new Path(Files.createDirectory(directory.resolve("none")).toUri()));
         assertThat(run(conf)).containsOnly(List.of());
     }
@@ -176,7 +179,7 @@ class TotalOrderTest {
         List<Long> numbers = new Random(1).longs(3000, 0, 100_000).boxed().toList();
         JobConf conf = conf(numbers);
         conf.setKeyFieldComparatorOptions("-k1,1n");
-        conf.setInputFormat(org.apache.hadoop.mapred.KeyValueTextInputFormat.class);
+        conf.setInputFormat(KeyValueTextInputFormat.class);
         conf.setOutputKeyClass(Text.class);
         conf.setOutputValueClass(Text.class);
 
@@ -184,5 +187,44 @@ class TotalOrderTest {
         JobClient.runJob(conf);
         assertThat(parts("part-0000").stream().flatMap(List::stream).toList())
                 .isEqualTo(numbers.stream().sorted().toList());
+    }
+
+    @Test
+    void theNameOfTheOutputDoesNotMatter() throws Exception {
+        JobConf conf = conf(LongStream.range(0, 4000).boxed().toList());
+        conf.set("mapreduce.output.basename", "mine");
+        Job job = Job.getInstance(conf);
+        job.setMapperClass(Negate.class);
+        TotalOrder.configure(job);
+
+        assertThat(job.waitForCompletion(false)).isTrue();
+        assertThat(parts("mine-r-0000")).allSatisfy(part -> assertThat(part).hasSize(1000));
+    }
+
+    /** Keeps one record of each key. */
+    static final class Distinct extends Reducer<LongWritable, NullWritable, LongWritable, NullWritable> {
+        @Override
+        protected void reduce(
+                LongWritable key,
+                Iterable<NullWritable> values,
+                Reducer<LongWritable, NullWritable, LongWritable, NullWritable>.Context context)
+                throws IOException, InterruptedException {
+            context.write(key, NullWritable.get());
+        }
+    }
+
+    @Test
+    void aCombinerEvensOutDistinctKeys() throws Exception {
+        Random random = new Random(1);
+        JobConf conf = conf(Stream.generate(() -> (long) Math.pow(1e6, random.nextDouble()))
+                .limit(150_000)
+                .toList());
+        conf.setClass("mapreduce.job.combine.class", Distinct.class, Reducer.class);
+        conf.setClass("mapreduce.job.reduce.class", Distinct.class, Reducer.class);
+        conf.setInt("mapreduce.input.fileinputformat.split.maxsize", 200_000);
+
+        IntSummaryStatistics sizes = run(conf).stream().mapToInt(List::size).summaryStatistics();
+
+        assertThat(sizes.getMax() / sizes.getAverage()).isLessThan(1.05);
     }
 }

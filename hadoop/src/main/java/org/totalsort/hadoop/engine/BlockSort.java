@@ -12,7 +12,7 @@ import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.bytes.Layout;
+import org.totalsort.engine.EmbeddedEngine;
 import org.totalsort.engine.InputSampler;
 import org.totalsort.engine.Plan;
 import org.totalsort.engine.Tally;
@@ -35,6 +35,7 @@ import org.totalsort.partition.SampledCuts;
 import org.totalsort.partition.Sampler;
 import org.totalsort.read.Body;
 import org.totalsort.read.Dataset;
+import org.totalsort.read.ReadLimits;
 
 /** The sort as a MapReduce job: sample, ship the split points, route in the maps, and sort each part in a reducer. */
 final class BlockSort {
@@ -66,7 +67,7 @@ final class BlockSort {
             List<Manifest.HotKey> hotKeys) {}
 
     /** The input, ready for tasks. */
-    private record Input(Dataset dataset, Shape shape, Sizing sizing, List<RangeSplit> splits) {
+    private record Input(Dataset dataset, Shape shape, Sizing sizing, int longestRow, List<RangeSplit> splits) {
         long bytes() {
             return splits.stream().mapToLong(BlockSort::contentBytes).sum();
         }
@@ -88,7 +89,7 @@ final class BlockSort {
     }
 
     private Input openInput(List<Source> sources, int longestRow) throws IOException {
-        Dataset dataset = Dataset.open(sources, plan.order());
+        Dataset dataset = Dataset.open(sources, plan.order(), ReadLimits.none());
         Sizing sizing = new Sizing(driver, dataset.schema().layout());
         long splitBytes =
                 sizing.splitBytes(sources.stream().mapToLong(Source::size).sum());
@@ -96,21 +97,18 @@ final class BlockSort {
                 dataset,
                 plan.shape(dataset),
                 sizing,
+                longestRow,
                 new SplitPlanner(dataset, splitBytes, longestRow).plan(driver.clientThreads()));
     }
 
-    PartitionFile writePartitionFile() throws IOException {
-        try (PendingFile file = driver.places().createFile(plan.output())) {
-            PartitionFile points = withInput(this::divide).stored;
-            points.write(file);
-            return points;
-        }
+    PartitionFile writePartitionFile(PendingFile file) throws IOException {
+        PartitionFile points = withInput(this::divide).stored;
+        points.write(file);
+        return points;
     }
 
-    Report run() throws IOException {
-        try (Destination destination = new Destination(driver)) {
-            return withInput(input -> sort(input, destination));
-        }
+    Report run(Destination destination) throws IOException {
+        return withInput(input -> sort(input, destination));
     }
 
     private interface Work<T> {
@@ -136,7 +134,7 @@ final class BlockSort {
         Division division = divide(input);
         Counters counters = driver.run(job(input, division, destination), Progress.Phase.ROUTE, input.bytes());
         driver.meter().begin(Progress.Phase.COMMIT, -1);
-        List<PartOutput.Written> reports = destination.collectReports(division.parts);
+        List<PartOutput.Written> reports = destination.collectReports(division.parts, driver.clientThreads());
         List<Manifest.Part> parts =
                 reports.stream().map(PartOutput.Written::part).toList();
         Schema schema = input.dataset.schema();
@@ -153,7 +151,7 @@ final class BlockSort {
                 division.hotKeys);
         check(input, counters, manifest);
         if (destination.isOneFile()) {
-            destination.commitFile(parts, input.shape.prologue(), input.shape.epilogue());
+            destination.commitFile(parts, input.shape.prologue(), input.shape.epilogue(manifest.records()));
             return Count.report(counters, driver.meter(), null);
         }
         destination.commitDirectory(manifest, division.stored::write);
@@ -183,7 +181,7 @@ final class BlockSort {
         }
         int parts = driver.reducers(input.bytes());
         boolean spread = plan.parts().spread();
-        SampledCuts cuts = SampledCuts.of(sample(input, parts), schema, parts, spread);
+        SampledCuts cuts = sample(input, parts);
         PartitionFile stored = PartitionFile.of(cuts.starts(), schema);
         if (!spread) {
             return new Division(parts, stored, stored, null, cuts.hotKeys());
@@ -199,7 +197,7 @@ final class BlockSort {
                 List.of());
     }
 
-    private Sample sample(Input input, int parts) throws IOException {
+    private SampledCuts sample(Input input, int parts) throws IOException {
         Configuration conf = driver.conf();
         Sampling asked = plan.parts().sampling();
         Sampling sampling = new Sampling(
@@ -213,23 +211,29 @@ final class BlockSort {
                         : (int) Settings.number(conf, 0, "mapreduce.terasort.num.partitions"),
                 asked.seed());
         int samples = Sampler.sampleCount(sampling, parts);
-        long byteLimit = Math.min(Runtime.getRuntime().maxMemory() / 6, MOST_SAMPLE_BYTES);
-        Layout layout = input.dataset.schema().layout();
-        Sample sample = plan.parts().spread() ? new Sample(layout, byteLimit) : Sample.ofKeys(layout, byteLimit);
+        long byteLimit = driver.isLocal()
+                ? EmbeddedEngine.PART_SAMPLE_BYTES
+                : Math.min(Runtime.getRuntime().maxMemory() / 6, MOST_SAMPLE_BYTES);
+        Schema schema = input.dataset.schema();
+        Sample sample = new Sample(schema.layout(), byteLimit);
+        boolean spread = plan.parts().spread();
         long size = input.dataset.size();
         if (parts == 1) {
-            return sample;
+            return SampledCuts.ofWhole(sample, schema, parts, spread);
         }
         if (size == Source.STREAM
                 || (size > MOST_CLIENT_READ_BYTES
                         && sampling.method() == Sampling.Method.INTERVAL
                         && sampling.splits() == 0)) {
             TaskSpec spec = new TaskSpec(input.shape, true, input.sizing.taskResources(parts), 0, null);
-            return SamplePass.run(driver, spec, input.splits, samples, sample);
+            // Splits of one size, so that the sample does not depend on the threads or the memory.
+            List<RangeSplit> splits = new SplitPlanner(
+                            input.dataset, Sizing.sampleSplitBytes(input.bytes()), input.longestRow)
+                    .plan(driver.clientThreads());
+            return SampledCuts.ofWhole(SamplePass.run(driver, spec, splits, samples, sample), schema, parts, spread);
         }
         driver.meter().begin(Progress.Phase.SAMPLE, -1);
-        return new InputSampler(input.dataset)
-                .fill(sample, Sampler.of(sampling, parts), samples, driver.clientThreads());
+        return new InputSampler(input.dataset).cuts(sampling, parts, spread, byteLimit, driver.clientThreads());
     }
 
     private Job job(Input input, Division division, Destination destination) throws IOException {
@@ -253,7 +257,7 @@ final class BlockSort {
         job.setPartitionerClass(RouteMapper.ByPart.class);
         job.setReducerClass(SortReducer.class);
         job.setNumReduceTasks(division.parts);
-        destination.configure(job);
+        destination.configure(job, driver, plan.codec());
         return job;
     }
 

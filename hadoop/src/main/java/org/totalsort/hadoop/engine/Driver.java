@@ -92,10 +92,19 @@ record Driver(JobConf conf, Plan plan, Places places, List<Source> given, Scratc
         Settings.suggest(own, "mapreduce.fileoutputcommitter.algorithm.version", 1);
         // The client writes _SUCCESS, after the manifest.
         own.setBoolean("mapreduce.fileoutputcommitter.marksuccessfuljobs", false);
+        // The splits are few enough for the application master whatever their hosts' names add up to.
+        Settings.suggest(own, "mapreduce.job.split.metainfo.maxsize", -1);
         if (!isLocal()) {
             shipClasses(job);
+            openJavaLang(own);
         }
         return job;
+    }
+
+    /** Before Hadoop 3.5 the application master needs this on Java 17, and whether it gets it depends on the client. */
+    private static void openJavaLang(Configuration job) {
+        String setting = "yarn.app.mapreduce.am.admin-command-opts";
+        job.set(setting, Objects.toString(job.getRaw(setting), "") + " --add-opens=java.base/java.lang=ALL-UNNAMED");
     }
 
     /** The job jar hides its libraries under other names. Separate jars need a class loader to keep them from Hadoop's. */
@@ -118,7 +127,7 @@ record Driver(JobConf conf, Plan plan, Places places, List<Source> given, Scratc
     Counters run(Job job, Progress.Phase mapPhase, long bytes) throws IOException {
         AtomicBoolean reducing = new AtomicBoolean();
         meter.begin(mapPhase, bytes);
-        Counters counters = Submission.run(job, scratch, plan.resources().threadCount(), (maps, reduces) -> {
+        Counters counters = Submission.run(job, scratch, Sizing.localTasks(plan.resources()), (maps, reduces) -> {
             if (maps >= 1 && job.getNumReduceTasks() > 0 && !reducing.getAndSet(true)) {
                 meter.advanceTo(bytes);
                 meter.begin(Progress.Phase.SORT, bytes);

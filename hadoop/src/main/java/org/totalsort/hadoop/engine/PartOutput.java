@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -14,10 +14,13 @@ import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.security.TokenCache;
+import org.totalsort.bytes.Buffer;
 import org.totalsort.hadoop.job.Scratch;
 import org.totalsort.hadoop.job.Settings;
-import org.totalsort.io.Failures;
 import org.totalsort.io.Json;
+import org.totalsort.io.Location;
+import org.totalsort.io.PendingDirectory;
+import org.totalsort.io.SourceReader;
 import org.totalsort.model.Manifest;
 import org.totalsort.partition.ManifestFile;
 
@@ -58,21 +61,38 @@ final class PartOutput extends FileOutputFormat<String, PartOutput.Content> {
     }
 
     private static String reportName(int part) {
-        return "_report-" + part;
+        return "report-" + part;
     }
 
-    static Written takeReport(FileSystem fileSystem, Path directory, int part) {
-        Path file = new Path(directory, reportName(part));
-        try {
-            Json report;
-            try (FSDataInputStream in = fileSystem.open(file)) {
-                report = Json.parse(in.readAllBytes());
-            }
-            fileSystem.delete(file, false);
-            return new Written(ManifestFile.readPart(report), report.getInt("longestRecord"));
-        } catch (IOException e) {
-            throw Failures.reading("the report of reducer " + part, e);
+    static Written readReport(Location directory, int part) {
+        Buffer text = new Buffer();
+        try (SourceReader in = directory
+                .child(PendingDirectory.NOTES)
+                .child(reportName(part))
+                .file()
+                .open()) {
+            in.appendTo(text, Integer.MAX_VALUE);
         }
+        Json report = Json.parse(text.toByteArray());
+        return new Written(ManifestFile.readPart(report), report.getInt("longestRecord"));
+    }
+
+    /** Hadoop's local file system would set a mode of its own, whatever the umask. */
+    private static FSDataOutputStream create(Path file, TaskAttemptContext context) throws IOException {
+        if ("file".equals(file.toUri().getScheme())) {
+            java.nio.file.Path local = java.nio.file.Path.of(file.toUri());
+            Files.createDirectories(local.getParent());
+            return new FSDataOutputStream(Files.newOutputStream(local), null);
+        }
+        FileSystem fileSystem = Scratch.withoutChecksumFiles(file, context.getConfiguration());
+        int replication = context.getConfiguration().getInt(REPLICATION, 0);
+        return fileSystem.create(
+                file,
+                true,
+                BUFFER_BYTES,
+                replication > 0 ? (short) replication : fileSystem.getDefaultReplication(file),
+                fileSystem.getDefaultBlockSize(file),
+                context);
     }
 
     /** The client has already claimed the directory, and an empty one is welcome. */
@@ -86,29 +106,24 @@ final class PartOutput extends FileOutputFormat<String, PartOutput.Content> {
     public RecordWriter<String, Content> getRecordWriter(TaskAttemptContext context) throws IOException {
         Configuration conf = context.getConfiguration();
         Path directory = getDefaultWorkFile(context, "").getParent();
-        FileSystem fileSystem = Scratch.withoutChecksumFiles(directory, conf);
+
         return new RecordWriter<>() {
             @Override
             public void write(String name, Content content) throws IOException, InterruptedException {
-                Path file = new Path(directory, name);
-                int replication = conf.getInt(REPLICATION, 0);
                 Written written;
-                try (FSDataOutputStream out = fileSystem.create(
-                        file,
-                        true,
-                        BUFFER_BYTES,
-                        replication > 0 ? (short) replication : fileSystem.getDefaultReplication(file),
-                        fileSystem.getDefaultBlockSize(file),
-                        context)) {
+                try (FSDataOutputStream out = create(new Path(directory, name), context)) {
                     written = content.writeTo(out);
                     if (conf.getBoolean(SYNC, true)) {
-                        HadoopLocation.syncAndClose(out);
+                        HadoopOutput.syncAndClose(out);
                     }
                 }
                 Json report = ManifestFile.toJson(written.part).put("longestRecord", written.longestRecord);
-                try (FSDataOutputStream out = fileSystem.create(new Path(
-                        directory,
-                        reportName(context.getTaskAttemptID().getTaskID().getId())))) {
+                try (FSDataOutputStream out = create(
+                        new Path(
+                                new Path(directory, PendingDirectory.NOTES),
+                                reportName(
+                                        context.getTaskAttemptID().getTaskID().getId())),
+                        context)) {
                     out.write(report.toString().getBytes(UTF_8));
                 }
             }

@@ -5,9 +5,13 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.WritableUtils;
+import org.totalsort.codec.Compression;
+import org.totalsort.codec.Encoding;
 import org.totalsort.io.Source;
 import org.totalsort.model.Printable;
 import org.totalsort.read.Body;
@@ -18,22 +22,28 @@ import org.totalsort.read.Dataset;
  *
  * @param uri where the file is
  * @param name what messages call it
+ * @param encoding how its bytes become its content
  * @param start where the records start in its content
  * @param end where they end, or {@link Source#STREAM} for all of a file that cannot be divided
  * @param position where they start when all inputs are counted through
  * @param weight their size in the file
  */
-record Range(URI uri, String name, long start, long end, long position, long weight) {
+record Range(URI uri, String name, Encoding encoding, long start, long end, long position, long weight) {
     Dataset open(TaskSpec spec, Configuration conf) {
         Source file = HadoopCluster.locate(uri, name, conf).file();
         Charset charset = spec.shape().charset();
-        Body body = end == Source.STREAM ? Body.ofRest(file, start, charset) : Body.ofRange(file, start, end);
+        Body body = end == Source.STREAM
+                ? Body.ofRest(file, start, encoding, spec.readLimits())
+                : Body.ofRange(file, start, end);
         return Dataset.of(List.of(body), spec.schema(), charset);
     }
 
     void write(DataOutput out) throws IOException {
         Text.writeString(out, uri.toString());
         Text.writeString(out, Printable.of(name));
+        WritableUtils.writeStringArray(
+                out, encoding.layers().stream().map(Compression::name).toArray(String[]::new));
+        Text.writeString(out, encoding.charset().name());
         for (long number : new long[] {start, end, position, weight}) {
             out.writeLong(number);
         }
@@ -43,6 +53,12 @@ record Range(URI uri, String name, long start, long end, long position, long wei
         return new Range(
                 URI.create(Text.readString(in)),
                 Text.readString(in),
+                new Encoding(
+                        Arrays.stream(WritableUtils.readStringArray(in))
+                                .map(Compression::valueOf)
+                                .toList(),
+                        Charset.forName(Text.readString(in)),
+                        0),
                 in.readLong(),
                 in.readLong(),
                 in.readLong(),

@@ -33,6 +33,7 @@ final class RangeInput extends InputFormat<Range, AtomicLong> {
                 .flatMap(split -> split.ranges().stream())
                 .map(Range::uri)
                 .filter(uri -> !"file".equals(uri.getScheme()))
+                .distinct()
                 .map(Path::new)
                 .toArray(Path[]::new);
         TokenCache.obtainTokensForNamenodes(job.getCredentials(), remote, job.getConfiguration());

@@ -20,6 +20,7 @@ import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.partition.TotalOrderPartitioner;
 import org.apache.hadoop.util.ReflectionUtils;
+import org.totalsort.codec.Encoding;
 import org.totalsort.engine.Plan;
 import org.totalsort.hadoop.TotalOrder;
 import org.totalsort.hadoop.job.PointWriter;
@@ -27,6 +28,7 @@ import org.totalsort.hadoop.job.Settings;
 import org.totalsort.io.PendingDirectory;
 import org.totalsort.io.PendingFile;
 import org.totalsort.io.Source;
+import org.totalsort.model.Codec;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.Order;
 import org.totalsort.model.Progress;
@@ -47,17 +49,15 @@ final class SequenceSort {
         this.plan = driver.plan();
     }
 
-    Report run() throws IOException {
+    Report run(Destination destination) throws IOException {
         Sampling.Method method = plan.parts().sampling().method();
-        if (plan.parts().file() != null
-                || plan.codec() != null
-                || method == Sampling.Method.SPLIT
-                || method == Sampling.Method.INTERVAL) {
+        if (plan.parts().file() != null || method == Sampling.Method.SPLIT || method == Sampling.Method.INTERVAL) {
+
             throw new SortException(
                     SortException.Kind.OPTIONS,
-                    "--format sequence takes no --partition-file or --compress, and only the random sampler");
+                    "--format sequence takes no --partition-file , and only the random sampler");
         }
-        try (Destination destination = new Destination(driver)) {
+        {
             List<Source> sources = driver.reachableSources().stream()
                     .filter(source -> source.size() > 0)
                     .toList();
@@ -70,7 +70,7 @@ final class SequenceSort {
             TotalOrderPartitioner.setPartitionFile(job.getConfiguration(), points);
             driver.meter().begin(Progress.Phase.SAMPLE, -1);
             TotalOrder.configure(job);
-            destination.configure(job);
+            destination.configure(job, driver, Codec.NONE);
             Counters counters = driver.run(job, Progress.Phase.ROUTE, bytes);
             driver.meter().begin(Progress.Phase.COMMIT, -1);
             sources.forEach(Source::checkUnchanged);
@@ -78,7 +78,7 @@ final class SequenceSort {
                 throw new SortException(
                         SortException.Kind.CORRUPT, "self-check failed: the reducers did not receive every record");
             }
-            List<Manifest.Part> parts = destination.collectReports(reducers).stream()
+            List<Manifest.Part> parts = destination.collectReports(reducers, driver.clientThreads()).stream()
                     .map(PartOutput.Written::part)
                     .toList();
             if (destination.isOneFile()) {
@@ -147,7 +147,8 @@ final class SequenceSort {
             Source source = sources.get(index);
             for (long start = 0; start < source.size(); start += splitBytes) {
                 long end = Math.min(start + splitBytes, source.size());
-                Range range = new Range(requireNonNull(source.uri()), source.name(), start, end, index, end - start);
+                Range range = new Range(
+                        requireNonNull(source.uri()), source.name(), Encoding.PLAIN, start, end, index, end - start);
                 splits.add(new RangeSplit(
                         splits.size(),
                         List.of(range),

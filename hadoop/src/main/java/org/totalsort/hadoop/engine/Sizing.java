@@ -3,6 +3,7 @@ package org.totalsort.hadoop.engine;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.util.StringUtils.TraditionalBinaryPrefix;
 import org.totalsort.bytes.Layout;
@@ -17,16 +18,25 @@ final class Sizing {
     /** A task's JVM costs seconds to start, and a larger split would outgrow the sort buffer of a default container. */
     private static final long MOST_SPLIT_BYTES = 256 << 20;
 
+    /** Each reducer fetches from each map, and the job's master keeps a record of each. */
+    private static final int MOST_SPLITS = 50_000;
+
+    private static final int MOST_LOCAL_SPLITS = 100;
+    private static final long LEAST_LOCAL_TASK_BYTES = 16 << 20;
+    /** What the local runner itself keeps on the heap, with its garbage. */
+    private static final long LOCAL_RUNNER_BYTES = 24 << 20;
+
+    private static final String COLLECTOR = "-XX:+UseSerialGC -Xmn32m -XX:PretenureSizeThreshold=256k ";
+
     /** Shares of a task's heap: a mapper's sort buffer, what a reducer keeps of the shuffle, and the engine's budget. */
     private static final double SORT_BUFFER = 0.4;
 
     private static final double SHUFFLE_KEPT = 0.35;
     private static final double ENGINE = 0.4;
 
-    private static final String JVM_OPTIONS =
-            "-XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -Xmn32m -XX:PretenureSizeThreshold=256k -XX:+UseTransparentHugePages"
-                    // A task is short, and optimising the code that only starts it would cost more than it saves.
-                    + " -XX:Tier3InvocationThreshold=1000 -XX:Tier4InvocationThreshold=40000 -XX:Tier4CompileThreshold=60000 -XX:Tier4BackEdgeThreshold=200000";
+    private static final String JVM_OPTIONS = "-XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages"
+            // A task is short, and optimising the code that only starts it would cost more than it saves.
+            + " -XX:Tier3InvocationThreshold=1000 -XX:Tier4InvocationThreshold=40000 -XX:Tier4CompileThreshold=60000 -XX:Tier4BackEdgeThreshold=200000";
 
     private final Driver driver;
     private final Configuration conf;
@@ -42,12 +52,30 @@ final class Sizing {
         growth = layout.encoded() ? 1.6 : 1.05;
     }
 
+    /** The memory that all tasks of the local runner share. */
+    static long localBudget(Resources resources) {
+        long all = Runtime.getRuntime().maxMemory() / 2;
+        return Math.min(
+                all, resources.memoryBytes() > 0 ? Math.max(resources.memoryBytes(), LEAST_LOCAL_TASK_BYTES) : all);
+    }
+
+    static int localTasks(Resources resources) {
+        return (int) Math.max(
+                Math.min(
+                        resources.threadCount(),
+                        (localBudget(resources) - LOCAL_RUNNER_BYTES) / LEAST_LOCAL_TASK_BYTES),
+                1);
+    }
+
+    static long sampleSplitBytes(long inputBytes) {
+        return Math.max(MOST_SPLIT_BYTES, inputBytes / MOST_SPLITS);
+    }
+
     /** The heap of a map or reduce task. Under the local runner, tasks share this JVM's. */
     private long heap(String kind) {
         if (driver.isLocal()) {
-            long all = Runtime.getRuntime().maxMemory() / 4 * 3;
-            return Math.min(all, resources.memoryBytes() > 0 ? Math.max(resources.memoryBytes(), 64 << 20) : all)
-                    / resources.threadCount();
+            return Math.max(localBudget(resources) - LOCAL_RUNNER_BYTES, LEAST_LOCAL_TASK_BYTES)
+                    / localTasks(resources);
         }
         Matcher given = Pattern.compile(".*-Xmx(\\d+[kKmMgG]?).*")
                 .matcher(conf.get("mapreduce." + kind + ".java.opts", conf.get("mapred.child.java.opts", "")));
@@ -64,7 +92,9 @@ final class Sizing {
                 (long) ((double) heap("map") * SORT_BUFFER / growth),
                 driver.isLocal() ? MOST_SPLIT_BYTES / 2 : MOST_SPLIT_BYTES);
         long even = Math.max(inputBytes / resources.threadCount() + 1, LEAST_SPLIT_BYTES);
-        long most = Settings.number(conf, Math.min(even, fitting), "mapreduce.input.fileinputformat.split.maxsize");
+        long few = inputBytes / (driver.isLocal() ? MOST_LOCAL_SPLITS : MOST_SPLITS);
+        long most = Settings.number(
+                conf, Math.max(Math.min(even, fitting), few), "mapreduce.input.fileinputformat.split.maxsize");
         return Math.max(Math.max(most, Settings.number(conf, 1, "mapreduce.input.fileinputformat.split.minsize")), 1);
     }
 
@@ -76,13 +106,15 @@ final class Sizing {
                     budget,
                     Math.max(resources.threadCount() / reducers, 1),
                     resources.directories(),
-                    resources.compressesSpills());
+                    resources.compressesSpills(),
+                    false);
         }
         return new Resources(
                 resources.memoryBytes() > 0 ? Math.min(resources.memoryBytes(), budget) : budget,
                 resources.threads() > 0 ? resources.threads() : conf.getInt("mapreduce.reduce.cpu.vcores", 1),
                 List.of(),
-                resources.compressesSpills());
+                resources.compressesSpills(),
+                false);
     }
 
     /** Map output that fits the sort buffer is written once, where more would be merged and written again. */
@@ -97,10 +129,26 @@ final class Sizing {
         Settings.suggest(job, "mapreduce.reduce.input.buffer.percent", SHUFFLE_KEPT);
         Settings.suggest(job, "io.file.buffer.size", 64 << 10);
         if (driver.isLocal()) {
-            Settings.suggest(job, "mapreduce.reduce.memory.totalbytes", heap("reduce"));
+            // The last merge still holds its share when the engine starts to fill its own.
+            Settings.suggest(job, "mapreduce.reduce.memory.totalbytes", heap("reduce") * 3 / 4);
         } else if (!Settings.isGiven(job, "mapred.child.java.opts")) {
-            Settings.suggest(job, "mapreduce.map.java.opts", JVM_OPTIONS);
-            Settings.suggest(job, "mapreduce.reduce.java.opts", JVM_OPTIONS);
+            for (String kind : List.of("map", "reduce")) {
+                Settings.suggest(
+                        job,
+                        "mapreduce." + kind + ".java.opts",
+                        (choosesCollector(job, kind) ? "" : COLLECTOR) + JVM_OPTIONS);
+            }
         }
+    }
+
+    /** A JVM that is given two collectors does not start. */
+    private static boolean choosesCollector(Configuration job, String kind) {
+        return Stream.of(
+                        "mapreduce.admin." + kind + ".child.java.opts",
+                        "mapreduce." + kind + ".env",
+                        "mapreduce." + kind + ".env.JAVA_TOOL_OPTIONS",
+                        "mapred.child.env",
+                        "mapreduce.admin.user.env")
+                .anyMatch(setting -> job.get(setting, "").matches("(?s).*-XX:\\+Use\\w+GC\\b.*"));
     }
 }

@@ -36,7 +36,8 @@ final class SortReducer extends Reducer<BytesWritable, BytesWritable, String, Pa
                 Count.BYTES_OUT.add(context, sink.bytes());
                 // Hadoop counts the whole part as one record.
                 context.getCounter(TaskCounter.REDUCE_OUTPUT_RECORDS).increment(sink.records() - 1);
-                return new PartOutput.Written(sink.finish(), sink.longestRecord());
+                sink.finish();
+                return new PartOutput.Written(sink.describe(context.getNumReduceTasks()), sink.longestRecord());
             });
         });
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -19,6 +20,9 @@ final class SplitPlanner {
     /** Where sizes are unknown, each input gets this much room among the positions: 4 TB. */
     private static final int UNKNOWN_SIZE_BITS = 42;
 
+    private static final int CUTS_PER_SEARCH = 16;
+    private static final int MOST_REACH = 8 << 20;
+
     private final Dataset dataset;
     private final long splitBytes;
     private final int longestRow;
@@ -32,8 +36,10 @@ final class SplitPlanner {
 
     List<RangeSplit> plan(int threads) throws IOException {
         List<Body> bodies = dataset.bodies();
-        long[][] cuts = new long[bodies.size()][];
-        Workers.forEach(threads, cuts.length, (worker, index) -> cuts[index] = cuts(bodies.get(index)));
+        // Reading a header also checks it.
+        Workers.forEach(
+                threads, bodies.size(), (worker, index) -> bodies.get(index).start());
+        long[][] cuts = cuts(threads);
         boolean sized = dataset.size() != Source.STREAM;
         List<RangeSplit> splits = new ArrayList<>();
         List<Range> ranges = new ArrayList<>();
@@ -66,6 +72,7 @@ final class SplitPlanner {
             return List.of(new Range(
                     uri,
                     body.name(),
+                    body.encoding(),
                     body.start(),
                     Source.STREAM,
                     position,
@@ -75,6 +82,7 @@ final class SplitPlanner {
                 .mapToObj(i -> new Range(
                         uri,
                         body.name(),
+                        body.encoding(),
                         body.start() + cuts[i - 1],
                         body.start() + cuts[i],
                         position + cuts[i - 1],
@@ -82,19 +90,47 @@ final class SplitPlanner {
                 .toList();
     }
 
-    /** The starts of a body's ranges, and its end. Reading its header here also checks that header. */
-    private long[] cuts(Body body) {
-        long start = body.start();
-        LongStream.Builder cuts = LongStream.builder().add(0);
-        if (body.size() > splitBytes) {
-            try (RecordWindow window = new RecordWindow(body, dataset.schema(), longestRow)) {
-                long known = 0;
-                for (long at = splitBytes - start % splitBytes; at < body.size() - splitBytes / 16; at += splitBytes) {
-                    known = window.startOfRecordAt(at, known);
-                    cuts.add(known);
-                }
+    /** For each body, the starts of its ranges and its end. A large one is searched by all threads, a stretch each. */
+    private long[][] cuts(int threads) {
+        List<Body> bodies = dataset.bodies();
+        long[][] cuts = new long[bodies.size()][];
+        List<Runnable> searches = new ArrayList<>();
+        for (int index = 0; index < cuts.length; index++) {
+            Body body = bodies.get(index);
+            long first = splitBytes - body.start() % splitBytes;
+            long[] own = LongStream.concat(
+                            LongStream.iterate(
+                                    first,
+                                    at -> body.size() > splitBytes && at < body.size() - splitBytes / 16,
+                                    at -> at + splitBytes),
+                            LongStream.of(0, Math.max(body.size(), 0)))
+                    .sorted()
+                    .toArray();
+            cuts[index] = own;
+            for (int from = 1; from < own.length - 1; from += CUTS_PER_SEARCH) {
+                int start = from;
+                searches.add(() -> moveToRecords(body, own, start, Math.min(start + CUTS_PER_SEARCH, own.length - 1)));
             }
         }
-        return cuts.add(Math.max(body.size(), 0)).build().distinct().toArray();
+        Workers.forEach(
+                threads, searches.size(), (worker, index) -> searches.get(index).run());
+        Arrays.setAll(
+                cuts, index -> Arrays.stream(cuts[index]).sorted().distinct().toArray());
+        return cuts;
+    }
+
+    /** A cut whose record cannot be found nearby is left out, which only makes one split larger. */
+    private void moveToRecords(Body body, long[] cuts, int from, int to) {
+        try (RecordWindow window = new RecordWindow(body, dataset.schema(), longestRow, MOST_REACH)) {
+            long known = 0;
+            for (int cut = from; cut < to; cut++) {
+                try {
+                    known = window.startOfRecordAt(cuts[cut], known);
+                } catch (RecordWindow.OutOfReach e) {
+                    // The cut falls on the previous one.
+                }
+                cuts[cut] = known;
+            }
+        }
     }
 }

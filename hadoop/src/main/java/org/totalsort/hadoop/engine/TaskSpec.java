@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.CryptoUtils;
 import org.apache.hadoop.util.Progressable;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.engine.Meter;
@@ -17,10 +18,12 @@ import org.totalsort.engine.Resources;
 import org.totalsort.engine.Workshop;
 import org.totalsort.format.Schema;
 import org.totalsort.io.Json;
+import org.totalsort.io.TempSpace;
 import org.totalsort.model.Codec;
 import org.totalsort.model.RawText;
 import org.totalsort.output.Shape;
 import org.totalsort.partition.OrderJson;
+import org.totalsort.read.ReadLimits;
 
 /**
  * What every task of a job needs to know.
@@ -41,6 +44,11 @@ record TaskSpec(
 
     Schema schema() {
         return shape.schema();
+    }
+
+    ReadLimits readLimits() {
+        return new ReadLimits(
+                new TempSpace(resources.directories(), false, resources.encryptsSpills()), Long.MAX_VALUE);
     }
 
     void writeTo(Configuration conf) {
@@ -85,7 +93,8 @@ record TaskSpec(
                         json.get("memory", Long.class),
                         json.getInt("threads"),
                         temporary.isEmpty() ? containerDisks() : temporary,
-                        json.get("compressesSpills", Boolean.class)),
+                        json.get("compressesSpills", Boolean.class),
+                        CryptoUtils.isEncryptedSpillEnabled(conf)),
                 json.get("partBytes", Long.class),
                 json.has("positions") ? json.getList("positions", Long.class) : null);
     }

@@ -2,6 +2,7 @@ package org.totalsort.hadoop.engine;
 
 import java.io.IOException;
 import org.totalsort.hadoop.job.Submission;
+import org.totalsort.hadoop.job.TaskFailures;
 import org.totalsort.io.Failures;
 import org.totalsort.model.SortException;
 
@@ -17,7 +18,7 @@ final class Unchecked {
         try {
             return call.call();
         } catch (IOException e) {
-            throw new SortException(SortException.Kind.CLUSTER, "the shuffle failed: " + e.getMessage(), e);
+            throw TaskFailures.explain(e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw Failures.cancelled();

@@ -1,37 +1,59 @@
 package org.totalsort.hadoop.job;
 
 import java.io.IOException;
-import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.jspecify.annotations.Nullable;
+import org.totalsort.io.Location;
 import org.totalsort.io.PendingFile;
 
 /** A private directory that a job's client and tasks can all reach, and that goes when the job ends. */
 public final class Scratch implements AutoCloseable {
+    private final @Nullable LocalWorkspace workspace;
     private final FileSystem fileSystem;
     private final Path directory;
 
-    /** The local runner works in {@code localDirectory}; a cluster in the user's staging area. */
-    public Scratch(Configuration conf, java.nio.file.Path localDirectory) throws IOException {
-        Path parent = Settings.isLocalRunner(conf)
-                ? new Path(localDirectory.toUri())
-                : new Path(
-                        conf.get("yarn.app.mapreduce.am.staging-dir"),
-                        UserGroupInformation.getCurrentUser().getShortUserName());
-        fileSystem = withoutChecksumFiles(parent, conf);
-        // Hadoop's input formats skip hidden directories, so this name must not be one.
-        directory = fileSystem.makeQualified(new Path(parent, "totalsort-" + UUID.randomUUID()));
-        fileSystem.mkdirs(directory, new FsPermission((short) 0700));
+    /**
+     * The local runner works in {@code localDirectory}. Files that tasks share go into {@code place} if there is one, and
+     * otherwise there too, or on a cluster into the user's staging area.
+     */
+    public Scratch(Configuration conf, java.nio.file.Path localDirectory, @Nullable Path place) throws IOException {
+        workspace = Settings.isLocalRunner(conf) ? new LocalWorkspace(localDirectory) : null;
+        try {
+            Path parent = place != null
+                    ? place
+                    : workspace != null ? new Path("file", null, workspace.path("")) : stagingArea(conf);
+            fileSystem = withoutChecksumFiles(parent, conf);
+            directory = fileSystem.makeQualified(new Path(parent, Location.temporaryName()));
+
+            if (!fileSystem.mkdirs(directory, new FsPermission((short) 0700))) {
+                throw new IOException(directory + " cannot be made");
+            }
+        } catch (IOException | RuntimeException e) {
+            closeWorkspace();
+            throw e;
+        }
+    }
+
+    public static Path stagingArea(Configuration conf) throws IOException {
+        return new Path(
+                conf.get("yarn.app.mapreduce.am.staging-dir"),
+                UserGroupInformation.getCurrentUser().getShortUserName());
     }
 
     /** The file system of a path. The local one is used bare: its hidden checksum files go stale and are slow. */
     public static FileSystem withoutChecksumFiles(Path path, Configuration conf) throws IOException {
         FileSystem fileSystem = path.getFileSystem(conf);
         return fileSystem instanceof LocalFileSystem local ? local.getRawFileSystem() : fileSystem;
+    }
+
+    /** Null on a cluster. */
+    public @Nullable LocalWorkspace workspace() {
+        return workspace;
     }
 
     public FileSystem fileSystem() {
@@ -44,7 +66,19 @@ public final class Scratch implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        despiteInterrupt(() -> fileSystem.delete(directory, true));
+        try {
+            if (workspace == null || !"file".equals(fileSystem.getUri().getScheme())) {
+                despiteInterrupt(() -> fileSystem.delete(directory, true));
+            }
+        } finally {
+            closeWorkspace();
+        }
+    }
+
+    private void closeWorkspace() {
+        if (workspace != null) {
+            workspace.close();
+        }
     }
 
     /** An interrupt would stop the very calls that clean up after it. */

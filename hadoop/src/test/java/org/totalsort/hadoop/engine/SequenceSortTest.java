@@ -14,6 +14,8 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.MapFile;
 import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.compress.DefaultCodec;
@@ -124,5 +126,25 @@ class SequenceSortTest {
                     .build();
             assertThatThrownBy(job::run).hasMessageContaining("cannot read " + input);
         }
+    }
+
+    @Test
+    void aMapFileGivesItsDataAndNotItsIndex() throws IOException {
+        try (MapFile.Writer writer = new MapFile.Writer(
+                conf,
+                new Path(directory.resolve("map").toUri()),
+                MapFile.Writer.keyClass(IntWritable.class),
+                MapFile.Writer.valueClass(LongWritable.class))) {
+            for (int key = 0; key < 300; key++) {
+                writer.append(new IntWritable(key), new LongWritable(key));
+            }
+        }
+        SortJob job = SortJob.builder()
+                .input(directory.resolve("map"))
+                .order(Order.of(new Format.Sequence()))
+                .output(directory.resolve("out"))
+                .build();
+
+        assertThat(job.run().recordsOut()).isEqualTo(300);
     }
 }

@@ -1,0 +1,102 @@
+package org.totalsort.codec;
+
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.totalsort.bytes.Buffer;
+import org.totalsort.bytes.Words;
+import org.totalsort.io.Source;
+import org.totalsort.io.SourceReader;
+import org.totalsort.model.SortException;
+
+/**
+ * An input that has been opened far enough to know its encoding.
+ *
+ * @param encoding what was found
+ * @param head the first bytes of the content
+ * @param rest the content after them
+ */
+public record Content(Encoding encoding, Buffer head, SourceReader rest) {
+    /** A shorter head is all of the content. */
+    public static final int HEAD_BYTES = 4096;
+
+    /** More than any real file has, and an end to one that holds itself. */
+    private static final int MOST_LAYERS = 4;
+
+    /**
+     * What a file's first bytes may tell. Its suffix always may.
+     *
+     * @param signatures whether they may show compression, or a container that is refused
+     * @param utf16 whether they may be a byte order mark of UTF-16
+     * @param nulIsText whether records end in NUL
+     */
+    public record Signs(boolean signatures, boolean utf16, boolean nulIsText) {}
+
+    /** Refuses a file whose decompressor needs more than {@code mostDecoderBytes}. */
+    public static Content open(Source file, Signs signs, long mostDecoderBytes) {
+        String name = file.name();
+        List<Compression> layers = new ArrayList<>();
+        long decoderBytes = 0;
+        SourceReader reader = file.open();
+        try {
+            Buffer head = headOf(reader);
+            while (layers.size() < MOST_LAYERS) {
+                Compression layer = layerOf(layers.isEmpty() ? name : "", head, signs);
+                if (layer == null) {
+                    break;
+                }
+                layers.add(layer);
+                decoderBytes += layer.decoderBytes(head);
+                requireRoom(name, decoderBytes, mostDecoderBytes);
+                reader = Encoding.decompress(layer, reader.after(head, 0), name);
+                head = headOf(reader);
+            }
+            if (signs.signatures) {
+                Container.refuseAsInput(name, head, signs.nulIsText);
+            }
+            Charset charset = signs.utf16 ? charsetOf(head) : UTF_8;
+            if (!charset.equals(UTF_8)) {
+                reader = Encoding.toUtf8(reader.after(head, 0), charset, name);
+                head = headOf(reader);
+            }
+            return new Content(new Encoding(List.copyOf(layers), charset, decoderBytes), head, reader);
+        } catch (RuntimeException e) {
+            reader.close();
+            throw e;
+        }
+    }
+
+    private static @Nullable Compression layerOf(String name, Buffer head, Signs signs) {
+        Compression named = Compression.ofName(name, head);
+        Compression seen = signs.signatures ? Compression.ofContent(head) : null;
+        // Hadoop's blocks have no true signature, so a name is better evidence.
+        boolean guessed = seen == Compression.HADOOP_LZ4 || seen == Compression.HADOOP_SNAPPY;
+        return seen == null || (guessed && named != null) ? named : seen;
+    }
+
+    private static void requireRoom(String name, long needed, long available) {
+        if (needed > available) {
+            throw new SortException(
+                    SortException.Kind.LIMIT,
+                    name + " takes " + (needed >> 20)
+                            + " MiB to decompress, which the memory budget cannot spare; give -S "
+                            + (5 * (needed >> 20) + 5) + "M, or decompress it first");
+        }
+    }
+
+    private static Buffer headOf(SourceReader reader) {
+        Buffer head = new Buffer();
+        reader.appendTo(head, HEAD_BYTES);
+        return head;
+    }
+
+    private static Charset charsetOf(Buffer head) {
+        int mark = head.length() < 2 ? 0 : Words.loadInt(head.array(), 0) & 0xffff;
+        return mark == 0xfeff ? UTF_16LE : mark == 0xfffe ? UTF_16BE : UTF_8;
+    }
+}

@@ -1,0 +1,5 @@
+/** Compression, character sets and containers: what lies between a file's bytes and its records. */
+@NullMarked
+package org.totalsort.codec;
+
+import org.jspecify.annotations.NullMarked;
