@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -16,6 +17,15 @@ import org.totalsort.io.Json;
 
 /** Runs each case of {@code cases.jsonl} in bash against the package. Each character in a case stands for one byte. */
 class CasesIT {
+    /** Programs that a machine may lack, each with a command that succeeds where it works. */
+    private static final Map<String, String> PROBES = Map.of(
+            "tabix", "command -v tabix",
+            "setfacl", "command -v setfacl",
+            "python3", "command -v python3",
+            "zstd", "command -v zstd",
+            "/usr/bin/time", "/usr/bin/time true",
+            "unshare", "unshare -rm true");
+
     @TempDir
     Path root;
 
@@ -35,6 +45,11 @@ class CasesIT {
             Files.writeString(path, file.get("text", String.class), ISO_8859_1);
         }
 
+        for (Map.Entry<String, String> probe : PROBES.entrySet()) {
+            if (json.get("run", String.class).contains(probe.getKey())) {
+                Run.require(Run.bash(probe.getValue(), directory).status() == 0, "the case needs " + probe.getKey());
+            }
+        }
         Run run = Run.bash(json.get("run", String.class), directory);
 
         String name = json.get("name", String.class) + ": " + run.err();

@@ -2,7 +2,6 @@ package org.totalsort.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -210,7 +209,7 @@ class GnuSortTest {
 
     @BeforeEach
     void needsGnuSort() throws Exception {
-        assumeTrue(
+        Run.require(
                 Run.bash("sort --version", directory).out().matches("(?s).*GNU coreutils\\) (9|\\d\\d)\\..*"),
                 "GNU sort 9 is the oracle");
     }

@@ -2,6 +2,8 @@ package org.totalsort.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -24,6 +26,12 @@ import java.util.concurrent.FutureTask;
 record Run(int status, String out, String err) {
     /** The unpacked package, which exists when the integration tests run. */
     static final Path PACKAGE = Path.of(System.getProperty("package", "")).toAbsolutePath();
+
+    /** Skips a test that this machine cannot run, except under CI, where it fails. */
+    static void require(boolean available, String what) {
+        assumeTrue(available || Boolean.parseBoolean(System.getenv("CI")), what);
+        assertThat(available).as(what).isTrue();
+    }
 
     static Run inThisJvm(List<String> words) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
