@@ -10,5 +10,5 @@ module org.totalsort {
     exports org.totalsort;
     exports org.totalsort.model;
 
-    uses org.totalsort.engine.Cluster.Provider;
+    uses org.totalsort.cluster.Cluster.Provider;
 }

@@ -9,12 +9,8 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.engine.EmbeddedEngine;
-import org.totalsort.engine.Meter;
-import org.totalsort.engine.Places;
-import org.totalsort.engine.Plan;
-import org.totalsort.engine.Resources;
-import org.totalsort.engine.Workshop;
+import org.totalsort.embedded.EmbeddedEngine;
+import org.totalsort.job.JobSpec;
 import org.totalsort.model.Codec;
 import org.totalsort.model.Format;
 import org.totalsort.model.Limits;
@@ -24,6 +20,10 @@ import org.totalsort.model.Progress;
 import org.totalsort.model.Report;
 import org.totalsort.model.Sampling;
 import org.totalsort.model.SortException;
+import org.totalsort.runtime.JobContext;
+import org.totalsort.runtime.Meter;
+import org.totalsort.runtime.Resources;
+import org.totalsort.storage.StorageResolver;
 
 /**
  * An immutable description of a sort. Jobs may run at the same time.
@@ -41,17 +41,17 @@ import org.totalsort.model.SortException;
  * before. To cancel a job, interrupt the thread that runs it: it stops, cleans up, and throws.
  */
 public final class SortJob {
-    private final Plan plan;
+    private final JobSpec spec;
     private final Engine engine;
     private final Map<String, String> hadoopSettings;
     private final List<String> hadoopOptions;
     private final Consumer<Progress> listener;
 
-    private SortJob(Builder builder, Plan plan) {
-        this.plan = plan;
+    private SortJob(Builder builder, JobSpec spec) {
+        this.spec = spec;
         boolean needsHadoop =
-                Stream.concat(plan.inputs().stream(), Stream.of(plan.output())).anyMatch(Places::isRemote)
-                        || plan.order().format() instanceof Format.Sequence;
+                Stream.concat(spec.inputs().stream(), Stream.of(spec.output())).anyMatch(StorageResolver::isRemote)
+                        || spec.order().format() instanceof Format.Sequence;
         engine = builder.engine != null ? builder.engine : needsHadoop ? Engine.HADOOP : Engine.EMBEDDED;
         hadoopSettings = Map.copyOf(builder.hadoopSettings);
         hadoopOptions = List.copyOf(builder.hadoopOptions);
@@ -65,37 +65,37 @@ public final class SortJob {
 
     /** Sorts, and returns when the output is complete. */
     public Report run() {
-        Places places = places();
+        StorageResolver storage = storage();
         Meter meter = new Meter(listener);
         // A merge is one stream, which a cluster cannot speed up.
-        if (engine == Engine.HADOOP && !(plan.mode().merges() && !plan.parts().wanted())) {
-            return places.cluster().sort(plan, places, meter);
+        if (engine == Engine.HADOOP && !(spec.mode().merges() && !spec.parts().wanted())) {
+            return storage.cluster().sort(spec, storage, meter);
         }
 
-        return Workshop.run(resources(places), meter, workshop -> new EmbeddedEngine(plan, places, workshop).sort());
+        return JobContext.run(resources(storage), meter, context -> new EmbeddedEngine(spec, storage, context).sort());
     }
 
     /** Samples the input, and writes to the output only the partition file for the job's number of parts. */
     public void writePartitionFile() {
-        require(plan.parts().count() > 0, "sample needs --parts");
-        Places.codecOf(plan.output(), Codec.NONE);
-        Places places = places();
+        require(spec.parts().count() > 0, "sample needs --parts");
+        StorageResolver.codecOf(spec.output(), Codec.NONE);
+        StorageResolver storage = storage();
         Meter meter = new Meter(listener);
         if (engine == Engine.HADOOP) {
-            places.cluster().sample(plan, places, meter);
+            storage.cluster().sample(spec, storage, meter);
         } else {
-            Workshop.run(resources(places), meter, workshop -> new EmbeddedEngine(plan, places, workshop).sample());
+            JobContext.run(resources(storage), meter, context -> new EmbeddedEngine(spec, storage, context).sample());
         }
     }
 
-    private Resources resources(Places places) {
-        List<Place> used = new ArrayList<>(plan.inputs());
-        used.add(plan.output());
-        return plan.resources().encrypted(places.wantsEncryptedSpills(used));
+    private Resources resources(StorageResolver storage) {
+        List<Place> used = new ArrayList<>(spec.inputs());
+        used.add(spec.output());
+        return spec.resources().encrypted(storage.wantsEncryptedSpills(used));
     }
 
-    private Places places() {
-        return new Places(engine == Engine.HADOOP, hadoopSettings, hadoopOptions);
+    private StorageResolver storage() {
+        return new StorageResolver(engine == Engine.HADOOP, hadoopSettings, hadoopOptions);
     }
 
     private static void require(boolean condition, String message) {
@@ -265,7 +265,7 @@ public final class SortJob {
             require(!sequence || codec == null, "--format sequence takes no --compress");
             Codec chosen = inParts
                     ? Objects.requireNonNullElse(codec, Codec.NONE)
-                    : Places.codecOf(target, sequence ? Codec.NONE : codec);
+                    : StorageResolver.codecOf(target, sequence ? Codec.NONE : codec);
             if (counts) {
                 require(order.format() instanceof Format.Lines, "--count works only on lines");
                 require(order.ties() != Order.Ties.UNIQUE, "--count and -u are incompatible");
@@ -276,13 +276,13 @@ public final class SortJob {
             }
             return new SortJob(
                     this,
-                    new Plan(
+                    new JobSpec(
                             List.copyOf(inputs),
                             target,
                             order,
-                            new Plan.Mode(merges, counts),
+                            new JobSpec.Mode(merges, counts),
                             // With one record of each key there is nothing to spread.
-                            new Plan.Parts(
+                            new JobSpec.Parts(
                                     inParts,
                                     parts,
                                     sampling,

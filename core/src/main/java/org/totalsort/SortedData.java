@@ -6,15 +6,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
-import org.totalsort.engine.Meter;
-import org.totalsort.engine.Places;
-import org.totalsort.engine.Resources;
-import org.totalsort.engine.Workshop;
 import org.totalsort.format.Framing;
-import org.totalsort.io.Json;
-import org.totalsort.io.Location;
-import org.totalsort.io.PendingFile;
-import org.totalsort.io.Source;
 import org.totalsort.model.Codec;
 import org.totalsort.model.Format;
 import org.totalsort.model.Manifest;
@@ -24,13 +16,21 @@ import org.totalsort.model.Printable;
 import org.totalsort.model.Query;
 import org.totalsort.model.RawText;
 import org.totalsort.model.Verdict;
-import org.totalsort.partition.ManifestFile;
-import org.totalsort.partition.PartitionFile;
+import org.totalsort.parts.Json;
+import org.totalsort.parts.ManifestFile;
+import org.totalsort.parts.PartitionFile;
 import org.totalsort.query.Finder;
 import org.totalsort.query.Scan;
 import org.totalsort.query.Verifier;
 import org.totalsort.read.Dataset;
-import org.totalsort.read.ReadLimits;
+import org.totalsort.runtime.JobContext;
+import org.totalsort.runtime.Meter;
+import org.totalsort.runtime.ReadLimits;
+import org.totalsort.runtime.Resources;
+import org.totalsort.storage.Location;
+import org.totalsort.storage.PendingFile;
+import org.totalsort.storage.Source;
+import org.totalsort.storage.StorageResolver;
 
 /**
  * A sorted file or parts directory, to be checked or searched. Thread-safe; it holds nothing open between calls.
@@ -42,14 +42,14 @@ import org.totalsort.read.ReadLimits;
  */
 public final class SortedData {
     private final Place place;
-    private final Places places;
+    private final StorageResolver storage;
     private final Order order;
     private final @Nullable Manifest manifest;
     private @Nullable Finder finder;
 
-    private SortedData(Place place, Places places, Order order, @Nullable Manifest manifest) {
+    private SortedData(Place place, StorageResolver storage, Order order, @Nullable Manifest manifest) {
         this.place = place;
-        this.places = places;
+        this.storage = storage;
         this.order = order;
         this.manifest = manifest;
     }
@@ -61,22 +61,22 @@ public final class SortedData {
 
     /** Like {@link #open(Place)}, with Hadoop's generic options. On its engine, plain paths are on its file system. */
     public static SortedData open(Place place, Engine engine, List<String> hadoopOptions) {
-        Places places = new Places(engine == Engine.HADOOP, Map.of(), hadoopOptions);
-        Location location = place instanceof Place.Reading ? null : places.locate(place);
+        StorageResolver storage = new StorageResolver(engine == Engine.HADOOP, Map.of(), hadoopOptions);
+        Location location = place instanceof Place.Reading ? null : storage.locate(place);
         if (location == null || !location.isDirectory()) {
-            return new SortedData(place, places, Order.lines(), null);
+            return new SortedData(place, storage, Order.lines(), null);
         }
         if (!location.child(ManifestFile.NAME).exists()) {
 
-            return new SortedData(place, places, Order.lines(), null);
+            return new SortedData(place, storage, Order.lines(), null);
         }
         Manifest manifest = ManifestFile.read(location.child(ManifestFile.NAME).file());
-        return new SortedData(place, places, manifest.order(), manifest);
+        return new SortedData(place, storage, manifest.order(), manifest);
     }
 
     /** Returns the same data, taken to be sorted in this order. Any manifest is then ignored. */
     public SortedData inOrder(Order other) {
-        return new SortedData(place, places, other, null);
+        return new SortedData(place, storage, other, null);
     }
 
     /** Returns the description of a parts directory. */
@@ -86,7 +86,7 @@ public final class SortedData {
 
     /** Returns the split points of a parts directory, or of this file if it is a partition file, as {@link RawText}. */
     public List<String> splitPoints() {
-        Location location = places.locate(place);
+        Location location = storage.locate(place);
         Source file = (location.isDirectory() ? location.child(PartitionFile.NAME) : location).file();
         return PartitionFile.read(file).points().stream().map(RawText::decode).toList();
     }
@@ -108,7 +108,7 @@ public final class SortedData {
 
     /** Returns the first record that is out of order, and where it is. It reads no further. */
     public Optional<String> firstDisorder() {
-        try (Dataset dataset = Dataset.open(places.sources(List.of(place)), order, ReadLimits.none())) {
+        try (Dataset dataset = Dataset.open(storage.sources(List.of(place)), order, ReadLimits.none())) {
             return Scan.firstDisorder(dataset);
         }
     }
@@ -120,16 +120,16 @@ public final class SortedData {
 
     /** Checks what {@link #verify()} does, and that these inputs hold the same records. */
     public Verdict verifyAgainst(List<Place> inputs) {
-        return verify(places.sources(inputs));
+        return verify(storage.sources(inputs));
     }
 
     private Verdict verify(@Nullable List<Source> against) {
-        return Workshop.run(
+        return JobContext.run(
                 Resources.DEFAULT,
                 new Meter(progress -> {}),
-                workshop -> manifest == null
-                        ? new Verifier(workshop).verify(places.sources(List.of(place)), order, against)
-                        : new Verifier(workshop).verify(places.locate(place), manifest, against));
+                context -> manifest == null
+                        ? new Verifier(context).verify(storage.sources(List.of(place)), order, against)
+                        : new Verifier(context).verify(storage.locate(place), manifest, against));
     }
 
     /** Passes on each matching record, without its terminator, and returns their number. */
@@ -139,9 +139,9 @@ public final class SortedData {
 
     /** Writes each matching record, with its terminator, and returns their number. */
     public long lookup(Query query, Place output) {
-        Places.codecOf(output, Codec.NONE);
+        StorageResolver.codecOf(output, Codec.NONE);
         int terminator = finder().terminator();
-        try (PendingFile file = places.createFile(output)) {
+        try (PendingFile file = storage.createFile(output)) {
             Buffer pending = new Buffer();
             long found = lookup(query, record -> {
                 pending.write(record);
@@ -162,8 +162,8 @@ public final class SortedData {
     private synchronized Finder finder() {
         if (finder == null) {
             finder = manifest == null
-                    ? new Finder(Dataset.open(places.sources(List.of(place)), order, ReadLimits.none()))
-                    : Finder.of(places.locate(place), manifest);
+                    ? new Finder(Dataset.open(storage.sources(List.of(place)), order, ReadLimits.none()))
+                    : Finder.of(storage.locate(place), manifest);
         }
         return finder;
     }

@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import org.totalsort.bytes.Buffer;
-import org.totalsort.engine.Places;
 import org.totalsort.format.Schema;
-import org.totalsort.io.PendingFile;
 import org.totalsort.model.Order;
 import org.totalsort.model.Place;
 import org.totalsort.model.SortException;
-import org.totalsort.output.Shape;
+import org.totalsort.output.OutputEncoding;
+import org.totalsort.storage.PendingFile;
+import org.totalsort.storage.StorageResolver;
 
 /** Generates the 100-byte records of the sort benchmarks, exactly as Hadoop's TeraGen and gensort do. */
 public final class TeraGen {
@@ -41,16 +41,17 @@ public final class TeraGen {
             throw new SortException(SortException.Kind.OPTIONS, "--records cannot be negative");
         }
         TeraGen generator = new TeraGen();
-        Shape shape = new Shape(Schema.of(Order.lines(), new byte[0]), false, UTF_8, Places.codecOf(output, null));
+        OutputEncoding encoding = new OutputEncoding(
+                Schema.of(Order.lines(), new byte[0]), false, UTF_8, StorageResolver.codecOf(output, null));
         Buffer encoded = new Buffer();
-        try (PendingFile file = Places.local().createFile(output)) {
-            file.write(shape.prologue());
+        try (PendingFile file = StorageResolver.local().createFile(output)) {
+            file.write(encoding.prologue());
             for (long done = 0; done < records; done += BATCH_RECORDS) {
                 encoded.clear();
-                shape.encode(generator.next(done, (int) Math.min(BATCH_RECORDS, records - done), ascii), encoded);
+                encoding.encode(generator.next(done, (int) Math.min(BATCH_RECORDS, records - done), ascii), encoded);
                 file.write(encoded.array(), 0, encoded.length());
             }
-            file.write(shape.epilogue(records));
+            file.write(encoding.epilogue(records));
             file.commit();
         }
     }

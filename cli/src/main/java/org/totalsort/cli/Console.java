@@ -16,9 +16,9 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.Engine;
-import org.totalsort.io.Descriptors;
-import org.totalsort.io.Failures;
 import org.totalsort.model.Place;
+import org.totalsort.storage.Descriptors;
+import org.totalsort.storage.Failures;
 
 /**
  * What a command runs in.

@@ -13,9 +13,9 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.Engine;
-import org.totalsort.io.Failures;
 import org.totalsort.model.Printable;
 import org.totalsort.model.SortException;
+import org.totalsort.storage.Failures;
 
 /** The entry point: picks the command, and turns every failure into one line and an exit status. */
 public final class Main {

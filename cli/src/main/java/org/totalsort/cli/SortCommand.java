@@ -11,9 +11,6 @@ import java.util.Optional;
 import org.totalsort.Engine;
 import org.totalsort.SortJob;
 import org.totalsort.TeraGen;
-import org.totalsort.engine.Places;
-import org.totalsort.io.Failures;
-import org.totalsort.io.LocalLocation;
 import org.totalsort.model.Codec;
 import org.totalsort.model.Format;
 import org.totalsort.model.Key;
@@ -24,6 +21,9 @@ import org.totalsort.model.Place;
 import org.totalsort.model.RawText;
 import org.totalsort.model.Report;
 import org.totalsort.model.Sampling;
+import org.totalsort.storage.Failures;
+import org.totalsort.storage.LocalLocation;
+import org.totalsort.storage.StorageResolver;
 
 /** The commands that build a {@link SortJob}: sort, sample and terasort. */
 final class SortCommand {
@@ -216,7 +216,8 @@ final class SortCommand {
             throw Main.usage("--files0-from cannot be combined with the input '"
                     + arguments.operands().get(0) + "'");
         }
-        try (InputStream stream = Places.local().file(console.input(list)).open()) {
+        try (InputStream stream =
+                StorageResolver.local().file(console.input(list)).open()) {
             String text = RawText.decode(stream.readAllBytes());
             List<String> names =
                     List.of((text.endsWith("\0") ? text.substring(0, text.length() - 1) : text).split("\0", -1));

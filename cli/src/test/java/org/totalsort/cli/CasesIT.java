@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
-import org.totalsort.io.Json;
+import org.totalsort.parts.Json;
 
 /** Runs each case of {@code cases.jsonl} in bash against the package. Each character in a case stands for one byte. */
 class CasesIT {

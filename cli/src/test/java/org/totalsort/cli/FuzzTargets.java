@@ -13,7 +13,6 @@ import org.totalsort.SortJob;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Words;
 import org.totalsort.format.Schema;
-import org.totalsort.io.Source;
 import org.totalsort.key.BadValueException;
 import org.totalsort.key.KeyEncoder;
 import org.totalsort.model.Comparison;
@@ -24,8 +23,9 @@ import org.totalsort.model.Order;
 import org.totalsort.model.Place;
 import org.totalsort.model.RawText;
 import org.totalsort.model.SortException;
-import org.totalsort.partition.ManifestFile;
-import org.totalsort.partition.PartitionFile;
+import org.totalsort.parts.ManifestFile;
+import org.totalsort.parts.PartitionFile;
+import org.totalsort.storage.Source;
 
 /** What {@code bench/run fuzz} gives Jazzer. A refusal is fine; any other exception, or a lost byte, is a finding. */
 public final class FuzzTargets {

@@ -3,5 +3,5 @@ package org.totalsort.bytes;
 /** How much of an item a comparison looks at; see {@link Layout}. */
 public enum Extent {
     KEY,
-    SPAN
+    KEY_AND_TIEBREAK
 }

@@ -36,7 +36,7 @@ public final class Items {
     }
 
     public int[] ends(Extent extent) {
-        return extent == Extent.SPAN && layout.recordBreaksTies() ? ends : keyEnds;
+        return extent == Extent.KEY_AND_TIEBREAK && layout.recordBreaksTies() ? ends : keyEnds;
     }
 
     public int[] recordStarts() {

@@ -11,8 +11,8 @@ import org.apache.commons.compress.compressors.gzip.ExtraField;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipParameters;
 import org.totalsort.bytes.Buffer;
-import org.totalsort.io.Failures;
 import org.totalsort.model.Codec;
+import org.totalsort.storage.Failures;
 import org.tukaani.xz.LZMA2Options;
 import org.tukaani.xz.XZOutputStream;
 

@@ -10,9 +10,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Words;
-import org.totalsort.io.Source;
-import org.totalsort.io.SourceReader;
 import org.totalsort.model.SortException;
+import org.totalsort.storage.Source;
+import org.totalsort.storage.SourceReader;
 
 /**
  * An input that has been opened far enough to know its encoding.
@@ -21,7 +21,7 @@ import org.totalsort.model.SortException;
  * @param head the first bytes of the content
  * @param rest the content after them
  */
-public record Content(Encoding encoding, Buffer head, SourceReader rest) {
+public record Content(InputEncoding encoding, Buffer head, SourceReader rest) {
     /** A shorter head is all of the content. */
     public static final int HEAD_BYTES = 4096;
 
@@ -53,7 +53,7 @@ public record Content(Encoding encoding, Buffer head, SourceReader rest) {
                 layers.add(layer);
                 decoderBytes += layer.decoderBytes(head);
                 requireRoom(name, decoderBytes, mostDecoderBytes);
-                reader = Encoding.decompress(layer, reader.after(head, 0), name);
+                reader = InputEncoding.decompress(layer, reader.after(head, 0), name);
                 head = headOf(reader);
             }
             if (signs.signatures) {
@@ -61,10 +61,10 @@ public record Content(Encoding encoding, Buffer head, SourceReader rest) {
             }
             Charset charset = signs.utf16 ? charsetOf(head) : UTF_8;
             if (!charset.equals(UTF_8)) {
-                reader = Encoding.toUtf8(reader.after(head, 0), charset, name);
+                reader = InputEncoding.toUtf8(reader.after(head, 0), charset, name);
                 head = headOf(reader);
             }
-            return new Content(new Encoding(List.copyOf(layers), charset, decoderBytes), head, reader);
+            return new Content(new InputEncoding(List.copyOf(layers), charset, decoderBytes), head, reader);
         } catch (RuntimeException e) {
             reader.close();
             throw e;

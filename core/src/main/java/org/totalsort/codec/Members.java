@@ -3,7 +3,7 @@ package org.totalsort.codec;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.io.BlockInput;
+import org.totalsort.storage.BlockInput;
 
 /** A compressed file that is a series of members, each of which a library reads. */
 abstract class Members extends BlockInput {

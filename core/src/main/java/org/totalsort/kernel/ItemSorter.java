@@ -8,7 +8,7 @@ import org.totalsort.bytes.Words;
 /**
  * Sorts a batch of items by most-significant-digit radix over {@linkplain Words#keyWord key words}.
  *
- * <p>Each range is sorted by one word of its spans; runs that tie on it are then sorted by the next word. The sort is
+ * <p>Each range is sorted by one word of its items; runs that tie on it are then sorted by the next word. The sort is
  * stable and moves no item. It keeps 32 bytes an item between calls, and its stack is on the heap, so that no key is too
  * long. Not thread-safe.
  */
@@ -18,7 +18,7 @@ public final class ItemSorter {
     private long[] words = pairs.words();
     private int[] order = pairs.values();
 
-    /** Ranges still to sort, each as its start, its end and the number of bytes its spans are known to share. */
+    /** Ranges still to sort, each as its start, its end and the number of bytes its items are known to share. */
     private int[] pending = new int[96];
 
     private int pendingSize;
@@ -63,7 +63,8 @@ public final class ItemSorter {
     public int dropDuplicates(Items items) {
         int kept = Math.min(items.count(), 1);
         for (int i = 1; i < items.count(); i++) {
-            if (words[i] != words[i - 1] || items.compare(order[kept - 1], items, order[i], Extent.SPAN) != 0) {
+            if (words[i] != words[i - 1]
+                    || items.compare(order[kept - 1], items, order[i], Extent.KEY_AND_TIEBREAK) != 0) {
                 order[kept++] = order[i];
             }
         }

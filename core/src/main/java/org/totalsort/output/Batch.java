@@ -19,7 +19,7 @@ public final class Batch {
      */
     record Piece(int part, int end, long records, long bytes, byte[] first, byte[] last) {}
 
-    private final Shape shape;
+    private final OutputEncoding encoding;
     private final int terminator;
     private final int terminatorBytes;
     private final Buffer bytes = new Buffer();
@@ -31,12 +31,12 @@ public final class Batch {
     private int longestRecord;
 
     /** A sink that describes its parts needs the first and last record of each piece. */
-    public Batch(Shape shape, boolean keepsBounds) {
-        this.shape = shape;
+    public Batch(OutputEncoding encoding, boolean keepsBounds) {
+        this.encoding = encoding;
         this.keepsBounds = keepsBounds;
-        terminator = shape.schema().framing().terminator();
-        terminatorBytes = shape.schema().framing().terminatorBytes();
-        plain = shape.isPlain() ? bytes : new Buffer();
+        terminator = encoding.schema().framing().terminator();
+        terminatorBytes = encoding.schema().framing().terminatorBytes();
+        plain = encoding.isPlain() ? bytes : new Buffer();
     }
 
     byte[] array() {
@@ -63,11 +63,11 @@ public final class Batch {
         }
         int start = plain.length();
         int records = 0;
-        if (shape.counted()) {
+        if (encoding.counted()) {
             for (int place = from, next = from; place < to; place = next, records++) {
                 do {
                     next++;
-                } while (next < to && sorted.areEqual(place, next, Extent.SPAN));
+                } while (next < to && sorted.areEqual(place, next, Extent.KEY_AND_TIEBREAK));
                 writeCount(next - place);
                 writeRecords(sorted, place, place + 1);
             }
@@ -154,8 +154,8 @@ public final class Batch {
 
     private void endPiece(int part, Sorted sorted, int from, int to, int records, int start) {
         int plainBytes = plain.length() - start;
-        if (!shape.isPlain()) {
-            shape.encode(plain, bytes);
+        if (!encoding.isPlain()) {
+            encoding.encode(plain, bytes);
             plain.clear();
         }
         pieces.add(new Piece(part, bytes.length(), records, plainBytes, bound(sorted, from), bound(sorted, to - 1)));

@@ -5,18 +5,18 @@ import java.io.OutputStream;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.format.Schema;
-import org.totalsort.io.Failures;
-import org.totalsort.io.Spool;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.RawText;
-import org.totalsort.partition.ManifestFile;
+import org.totalsort.parts.ManifestFile;
+import org.totalsort.runtime.Spool;
+import org.totalsort.storage.Failures;
 
 /** Writes one file: a part, or the whole output. The caller commits the file after {@link #finish}. */
 public final class FileSink implements Sink {
 
     private final OutputStream file;
     private final String name;
-    private final Shape shape;
+    private final OutputEncoding encoding;
     private final boolean described;
     private final CRC32C checksum = new CRC32C();
     private boolean bare;
@@ -28,16 +28,16 @@ public final class FileSink implements Sink {
     private byte[] last = first;
 
     /** Only a file that is {@code described} in a manifest has its checksum and bounds taken. */
-    public FileSink(OutputStream file, String name, Shape shape, boolean described) {
+    public FileSink(OutputStream file, String name, OutputEncoding encoding, boolean described) {
         this.file = file;
         this.name = name;
-        this.shape = shape;
+        this.encoding = encoding;
         this.described = described;
     }
 
     /** Writes plain records, without a header. */
     public static FileSink into(Spool spool, Schema schema) {
-        return new FileSink(spool, spool.name(), Shape.plain(schema), false).bare();
+        return new FileSink(spool, spool.name(), OutputEncoding.plain(schema), false).bare();
     }
 
     /** Leaves out what a file starts and ends with, for bytes that will stand in the middle of one. */
@@ -48,7 +48,7 @@ public final class FileSink implements Sink {
 
     @Override
     public Batch newBatch() {
-        return new Batch(shape, described);
+        return new Batch(encoding, described);
     }
 
     @Override
@@ -73,7 +73,7 @@ public final class FileSink implements Sink {
     /** The header waits for the first record, so that an error in the input leaves the output untouched. */
     private void begin() {
         if (records == 0 && !bare) {
-            byte[] prologue = shape.prologue();
+            byte[] prologue = encoding.prologue();
             emit(prologue, 0, prologue.length);
         }
     }
@@ -107,7 +107,7 @@ public final class FileSink implements Sink {
 
     public void finish() {
         begin();
-        byte[] epilogue = bare ? new byte[0] : shape.epilogue(records);
+        byte[] epilogue = bare ? new byte[0] : encoding.epilogue(records);
         emit(epilogue, 0, epilogue.length);
     }
 

@@ -4,19 +4,19 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.format.Schema;
-import org.totalsort.io.PendingDirectory;
-import org.totalsort.io.PendingFile;
-import org.totalsort.io.TempSpace;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.RawText;
-import org.totalsort.partition.ManifestFile;
-import org.totalsort.partition.PartStarts;
-import org.totalsort.partition.PartitionFile;
+import org.totalsort.parts.ManifestFile;
+import org.totalsort.parts.PartStarts;
+import org.totalsort.parts.PartitionFile;
+import org.totalsort.runtime.TempSpace;
+import org.totalsort.storage.PendingDirectory;
+import org.totalsort.storage.PendingFile;
 
 /** Writes a parts directory, with one part open at a time. */
 public final class PartsSink implements Sink, AutoCloseable {
     private final PendingDirectory directory;
-    private final Shape shape;
+    private final OutputEncoding encoding;
     private final int partCount;
     private final @Nullable PartitionFile given;
     private final PartStarts starts;
@@ -33,19 +33,23 @@ public final class PartsSink implements Sink, AutoCloseable {
      * is then a split point that sends every key to the part where it is.
      */
     public PartsSink(
-            PendingDirectory directory, Shape shape, int partCount, @Nullable PartitionFile given, TempSpace space) {
+            PendingDirectory directory,
+            OutputEncoding encoding,
+            int partCount,
+            @Nullable PartitionFile given,
+            TempSpace space) {
         this.directory = directory;
-        this.shape = shape;
+        this.encoding = encoding;
         this.partCount = partCount;
         this.given = given;
-        starts = new PartStarts(shape.schema(), space);
+        starts = new PartStarts(encoding.schema(), space);
         openPart();
     }
 
     private void openPart() {
-        String name = ManifestFile.partName(finished.size(), shape.codec());
+        String name = ManifestFile.partName(finished.size(), encoding.codec());
         file = directory.createFile(name);
-        part = new FileSink(file, name, shape, true);
+        part = new FileSink(file, name, encoding, true);
     }
 
     private void closePart() {
@@ -64,7 +68,7 @@ public final class PartsSink implements Sink, AutoCloseable {
 
     @Override
     public Batch newBatch() {
-        return new Batch(shape, true);
+        return new Batch(encoding, true);
     }
 
     @Override
@@ -99,9 +103,9 @@ public final class PartsSink implements Sink, AutoCloseable {
     public Manifest finish(List<Manifest.HotKey> hotKeys) {
         advanceTo(partCount - 1);
         closePart();
-        Schema schema = shape.schema();
+        Schema schema = encoding.schema();
         Manifest manifest = new Manifest(
-                schema.order(), shape.counted(), RawText.decode(schema.header()), finished, longestRecord, hotKeys);
+                schema.order(), encoding.counted(), RawText.decode(schema.header()), finished, longestRecord, hotKeys);
         (given == null ? starts.toFile() : given).write(directory);
         ManifestFile.write(manifest, directory);
         return manifest;

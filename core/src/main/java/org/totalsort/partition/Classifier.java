@@ -10,7 +10,7 @@ public interface Classifier {
     void classify(Items items, int[] buckets);
 
     /** Whether all items of a bucket are one known record, so that they need only be counted. */
-    default boolean isTallied(int bucket) {
+    default boolean isCounted(int bucket) {
         return false;
     }
 }

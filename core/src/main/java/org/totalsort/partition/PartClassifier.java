@@ -34,13 +34,13 @@ public final class PartClassifier {
         ItemList distinct = new ItemList(starts.layout());
         IntStream.Builder cutsBefore = IntStream.builder();
         for (int cut = 0; cut < starts.count(); cut++) {
-            if (cut == 0 || starts.compare(cut - 1, starts, cut, Extent.SPAN) != 0) {
+            if (cut == 0 || starts.compare(cut - 1, starts, cut, Extent.KEY_AND_TIEBREAK) != 0) {
                 distinct.add(starts, cut);
                 cutsBefore.add(cut);
             }
         }
         return new PartClassifier(
-                new SplitPoints(distinct.items(), Extent.SPAN),
+                new SplitPoints(distinct.items(), Extent.KEY_AND_TIEBREAK),
                 cutsBefore.add(starts.count()).build().toArray(),
                 positions.stream().mapToLong(Long::longValue).toArray());
     }

@@ -110,11 +110,11 @@ public final class Sample {
     /** The items in output order. Equal ones are in input order, whichever thread added them first. */
     public int[] sortedOrder() {
         Items items = items();
-        int[] order = new ItemSorter().sort(items, Extent.SPAN);
+        int[] order = new ItemSorter().sort(items, Extent.KEY_AND_TIEBREAK);
         for (int from = 0, to = 0; from < items.count(); from = to) {
             do {
                 to++;
-            } while (to < items.count() && items.compare(order[from], items, order[to], Extent.SPAN) == 0);
+            } while (to < items.count() && items.compare(order[from], items, order[to], Extent.KEY_AND_TIEBREAK) == 0);
             if (to - from > 1) {
                 int[] tied = Arrays.stream(order, from, to)
                         .boxed()
@@ -151,8 +151,8 @@ public final class Sample {
     /** Whether any record was drawn from two places. */
     public boolean hasRepeats() {
         Items items = items();
-        int[] order = new ItemSorter().sort(items, Extent.SPAN);
+        int[] order = new ItemSorter().sort(items, Extent.KEY_AND_TIEBREAK);
         return IntStream.range(1, items.count())
-                .anyMatch(i -> items.compare(order[i - 1], items, order[i], Extent.SPAN) == 0);
+                .anyMatch(i -> items.compare(order[i - 1], items, order[i], Extent.KEY_AND_TIEBREAK) == 0);
     }
 }

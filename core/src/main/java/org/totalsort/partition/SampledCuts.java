@@ -34,7 +34,8 @@ public record SampledCuts(Items starts, long[] positions, List<Manifest.HotKey> 
         int[] order = sample.sortedOrder();
         // Two items that were cut short may differ later on, in either direction, so no cut can go between them.
         IntPredicate sameKey = place -> (!spread || sample.mayBeCut(order[place]))
-                && items.compare(order[place - 1], items, order[place], spread ? Extent.SPAN : Extent.KEY) == 0;
+                && items.compare(order[place - 1], items, order[place], spread ? Extent.KEY_AND_TIEBREAK : Extent.KEY)
+                        == 0;
         int[] places = Shares.partStarts(items.count(), parts, place -> sample.weight(order[place]), sameKey);
 
         ItemList starts = new ItemList(items.layout());

@@ -51,7 +51,7 @@ public final class SplitPoints implements Classifier {
     }
 
     @Override
-    public boolean isTallied(int bucket) {
+    public boolean isCounted(int bucket) {
         return isEquality(bucket) && points.layout().coversRecord(extent);
     }
 

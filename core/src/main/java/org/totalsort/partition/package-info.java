@@ -1,4 +1,4 @@
-/** Samplers, split points, the trie, and the files that describe a parts directory. */
+/** Samplers, split points and the trie. */
 @NullMarked
 package org.totalsort.partition;
 

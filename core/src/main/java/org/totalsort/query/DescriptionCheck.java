@@ -8,13 +8,13 @@ import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Extent;
 import org.totalsort.bytes.Items;
 import org.totalsort.format.Schema;
-import org.totalsort.io.Location;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.RawText;
 import org.totalsort.model.SortException;
-import org.totalsort.partition.ManifestFile;
-import org.totalsort.partition.PartitionFile;
 import org.totalsort.partition.SplitPoints;
+import org.totalsort.parts.ManifestFile;
+import org.totalsort.parts.PartitionFile;
+import org.totalsort.storage.Location;
 
 /** Compares what a parts directory says of itself with what its parts were found to hold. Lookups trust the former. */
 final class DescriptionCheck {

@@ -14,18 +14,18 @@ import org.totalsort.format.GivenKeys;
 import org.totalsort.format.MalformedException;
 import org.totalsort.format.RecordKeys;
 import org.totalsort.format.Schema;
-import org.totalsort.io.Location;
-import org.totalsort.io.Source;
 import org.totalsort.model.Limits;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.Query;
 import org.totalsort.model.RawText;
 import org.totalsort.model.SortException;
-import org.totalsort.partition.ManifestFile;
+import org.totalsort.parts.ManifestFile;
 import org.totalsort.read.BatchCursor;
-import org.totalsort.read.Body;
 import org.totalsort.read.Dataset;
+import org.totalsort.read.RecordInput;
 import org.totalsort.read.RecordWindow;
+import org.totalsort.storage.Location;
+import org.totalsort.storage.Source;
 
 /** Looks keys up in sorted files, by binary search where they can be read by position. Thread-safe. */
 public final class Finder {
@@ -35,7 +35,7 @@ public final class Finder {
     private static final int MOST_BYTES_PER_READ = 1 << 20;
 
     private final Schema schema;
-    private final IntFunction<Body> files;
+    private final IntFunction<RecordInput> files;
     private final int longestRecord;
 
     /** The files that have records, with the first and last of them where those are known. */
@@ -50,8 +50,8 @@ public final class Finder {
 
     /** Searches files that nothing is known about. */
     public Finder(Dataset dataset) {
-        this(dataset.schema(), dataset.bodies()::get, Limits.RECORD_BYTES);
-        for (int file = 0; file < dataset.bodies().size(); file++) {
+        this(dataset.schema(), dataset.inputs()::get, Limits.RECORD_BYTES);
+        for (int file = 0; file < dataset.inputs().size(); file++) {
             candidates.add(new Candidate(file, -1, -1));
         }
         learnBlank();
@@ -64,10 +64,10 @@ public final class Finder {
                     SortException.Kind.OPTIONS, directory.name() + " holds counts, which lookup cannot search");
         }
         Schema schema = ManifestFile.schemaOf(manifest);
-        Map<Integer, Body> opened = new ConcurrentHashMap<>();
-        Function<Integer, Body> open = part -> Dataset.ofParts(
+        Map<Integer, RecordInput> opened = new ConcurrentHashMap<>();
+        Function<Integer, RecordInput> open = part -> Dataset.ofParts(
                         List.of(checkedPart(directory, manifest.parts().get(part))), schema)
-                .bodies()
+                .inputs()
                 .get(0);
         Finder finder = new Finder(schema, part -> opened.computeIfAbsent(part, open), manifest.longestRecord());
         RecordKeys keys = schema.newKeys();
@@ -82,7 +82,7 @@ public final class Finder {
         return finder;
     }
 
-    private Finder(Schema schema, IntFunction<Body> files, int longestRecord) {
+    private Finder(Schema schema, IntFunction<RecordInput> files, int longestRecord) {
         this.schema = schema;
         this.files = files;
         this.longestRecord = longestRecord;
@@ -114,7 +114,7 @@ public final class Finder {
     /** A pipe cannot be read twice, so it teaches nothing. */
     private void learnBlank() {
         GivenKeys keys = schema.newGivenKeys(schema.layout(), null);
-        Body first = keys.comparesBlanks() && !candidates.isEmpty() ? files.apply(candidates.get(0).file) : null;
+        RecordInput first = keys.comparesBlanks() && !candidates.isEmpty() ? files.apply(candidates.get(0).file) : null;
         if (first != null && first.file().size() != Source.STREAM) {
             try (BatchCursor cursor = new BatchCursor(first, schema)) {
                 Items records = cursor.next();
@@ -160,11 +160,11 @@ public final class Finder {
 
     /** Where a manifest leaves a long last record out, the first record of the next part stands in for it. */
     private boolean startsAfterFirstOf(int candidate, KeyRange range) {
-        Body body = candidate < candidates.size() ? files.apply(candidates.get(candidate).file) : null;
-        if (body == null || body.file().size() == Source.STREAM) {
+        RecordInput input = candidate < candidates.size() ? files.apply(candidates.get(candidate).file) : null;
+        if (input == null || input.file().size() == Source.STREAM) {
             return false;
         }
-        try (BatchCursor cursor = new BatchCursor(body, schema)) {
+        try (BatchCursor cursor = new BatchCursor(input, schema)) {
             Items first = cursor.next();
             return first != null && range.startsAfter(first, 0);
         }
@@ -181,31 +181,31 @@ public final class Finder {
             this.consumer = consumer;
         }
 
-        void in(Body body) {
-            if (body.size() == Source.STREAM) {
-                scan(body);
+        void in(RecordInput input) {
+            if (input.size() == Source.STREAM) {
+                scan(input);
                 return;
             }
-            try (RecordWindow window = new RecordWindow(body, schema, longestRecord, 2 * Limits.RECORD_BYTES)) {
-                long at = seek(window, body.size());
+            try (RecordWindow window = new RecordWindow(input, schema, longestRecord, 2 * Limits.RECORD_BYTES)) {
+                long at = seek(window, input.size());
                 for (int reach = SCAN_BYTES;
-                        at < body.size() && !ended;
+                        at < input.size() && !ended;
                         reach = Math.min(2 * reach, MOST_BYTES_PER_READ)) {
-                    int count = read(window, body, at, at + reach);
+                    int count = read(window, input, at, at + reach);
                     for (int record = 0; record < count && !ended; record++) {
                         offer(window.itemOf(record), 0);
                     }
                     at = window.endOf(count - 1);
                 }
             } catch (MalformedException e) {
-                throw new SortException(SortException.Kind.INPUT, body.name() + ": " + e.getMessage(), e);
+                throw new SortException(SortException.Kind.INPUT, input.name() + ": " + e.getMessage(), e);
             }
         }
 
-        private int read(RecordWindow window, Body body, long from, long to) {
+        private int read(RecordWindow window, RecordInput input, long from, long to) {
             int count = window.read(from, to);
             if (count == 0) {
-                throw Source.changed(body.name());
+                throw Source.changed(input.name());
             }
             return count;
         }
@@ -225,8 +225,8 @@ public final class Finder {
             return low;
         }
 
-        private void scan(Body body) {
-            try (BatchCursor cursor = new BatchCursor(body, schema)) {
+        private void scan(RecordInput input) {
+            try (BatchCursor cursor = new BatchCursor(input, schema)) {
                 for (Items batch = cursor.next(); batch != null; batch = ended ? null : cursor.next()) {
                     for (int item = 0; item < batch.count() && !ended; item++) {
                         offer(batch, item);

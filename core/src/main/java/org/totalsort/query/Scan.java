@@ -12,13 +12,13 @@ import org.totalsort.bytes.Items;
 import org.totalsort.format.Schema;
 import org.totalsort.model.Printable;
 import org.totalsort.read.BatchCursor;
-import org.totalsort.read.Body;
 import org.totalsort.read.Dataset;
+import org.totalsort.read.RecordInput;
 
 /** One pass over one file: how many records it has, their checksum, and whether they are in order. */
 public final class Scan {
     private final Schema schema;
-    private final Body body;
+    private final RecordInput input;
     private final CRC32 crc = new CRC32();
     private final ItemList first;
     private final ItemList last;
@@ -28,23 +28,23 @@ public final class Scan {
     private BigInteger checksum = BigInteger.ZERO;
     private @Nullable String disorder;
 
-    private Scan(Body body, Schema schema) {
-        this.body = body;
+    private Scan(RecordInput input, Schema schema) {
+        this.input = input;
         this.schema = schema;
         first = new ItemList(schema.layout());
         last = new ItemList(schema.layout());
     }
 
     /** Reads the whole file. */
-    static Scan of(Body body, Schema schema) {
-        return new Scan(body, schema).read(true);
+    static Scan of(RecordInput input, Schema schema) {
+        return new Scan(input, schema).read(true);
     }
 
     /** The first record that is out of order, in the words of {@code sort -c}. Reading stops there. */
     public static Optional<String> firstDisorder(Dataset dataset) {
         List<Scan> scans = new ArrayList<>();
-        for (Body body : dataset.bodies()) {
-            scans.add(new Scan(body, dataset.schema()).read(false));
+        for (RecordInput input : dataset.inputs()) {
+            scans.add(new Scan(input, dataset.schema()).read(false));
         }
         return disorders(scans).stream().findFirst();
     }
@@ -58,7 +58,7 @@ public final class Scan {
                     && scan.records > 0
                     && !scan.follows(previous.last.items(), 0, scan.first.items(), 0)) {
                 found.add(scan.describe(scan.first.items(), 0, 0) + " comes before the end of "
-                        + Printable.of(previous.body.name()));
+                        + Printable.of(previous.input.name()));
             }
             if (scan.disorder != null) {
                 found.add(scan.disorder);
@@ -95,7 +95,7 @@ public final class Scan {
     }
 
     private Scan read(boolean whole) {
-        try (BatchCursor cursor = new BatchCursor(body, schema)) {
+        try (BatchCursor cursor = new BatchCursor(input, schema)) {
             for (Items batch = cursor.next(); batch != null; batch = whole || disorder == null ? cursor.next() : null) {
                 if (records == 0) {
                     first.add(batch, 0);
@@ -127,12 +127,12 @@ public final class Scan {
     }
 
     private boolean follows(Items earlier, int earlierItem, Items later, int laterItem) {
-        int comparison = earlier.compare(earlierItem, later, laterItem, Extent.SPAN);
+        int comparison = earlier.compare(earlierItem, later, laterItem, Extent.KEY_AND_TIEBREAK);
         return comparison < 0 || (comparison == 0 && !schema.dropsDuplicates());
     }
 
     private String describe(Items items, int item, long index) {
-        return Printable.of(body.name()) + ":" + (body.linesBefore() + index + 1) + ": disorder: "
+        return Printable.of(input.name()) + ":" + (input.linesBefore() + index + 1) + ": disorder: "
                 + Printable.excerpt(items.copyOfRecord(item));
     }
 

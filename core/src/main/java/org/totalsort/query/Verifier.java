@@ -11,44 +11,44 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.engine.EmbeddedEngine;
-import org.totalsort.engine.Workers;
-import org.totalsort.engine.Workshop;
+import org.totalsort.embedded.EmbeddedEngine;
 import org.totalsort.format.Schema;
-import org.totalsort.io.Location;
-import org.totalsort.io.PendingDirectory;
-import org.totalsort.io.PendingFile;
-import org.totalsort.io.Source;
-import org.totalsort.io.Spool;
 import org.totalsort.model.Format;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.Order;
 import org.totalsort.model.Printable;
 import org.totalsort.model.SortException;
 import org.totalsort.model.Verdict;
-import org.totalsort.partition.ManifestFile;
-import org.totalsort.partition.PartitionFile;
-import org.totalsort.read.BadRecordException;
-import org.totalsort.read.Body;
+import org.totalsort.parts.ManifestFile;
+import org.totalsort.parts.PartitionFile;
 import org.totalsort.read.Dataset;
+import org.totalsort.read.RecordInput;
+import org.totalsort.runtime.BadRecordException;
+import org.totalsort.runtime.JobContext;
+import org.totalsort.runtime.Spool;
+import org.totalsort.runtime.Workers;
+import org.totalsort.storage.Location;
+import org.totalsort.storage.PendingDirectory;
+import org.totalsort.storage.PendingFile;
+import org.totalsort.storage.Source;
 
 /** Checks an output for order, against its manifest, and against the input that it was sorted from. */
 public final class Verifier {
-    private final Workshop workshop;
+    private final JobContext context;
     private final List<String> problems = Collections.synchronizedList(new ArrayList<>());
 
-    public Verifier(Workshop workshop) {
-        this.workshop = workshop;
+    public Verifier(JobContext context) {
+        this.context = context;
     }
 
     /** Checks files that have no manifest. */
     public Verdict verify(List<Source> output, Order order, @Nullable List<Source> against) {
         if (against == null) {
-            try (Dataset files = Dataset.open(output, order, workshop.readLimits())) {
+            try (Dataset files = Dataset.open(output, order, context.readLimits())) {
                 return verdict(scan(files), null);
             }
         }
-        try (Dataset input = Dataset.open(against, order, workshop.readLimits());
+        try (Dataset input = Dataset.open(against, order, context.readLimits());
                 Dataset files = Dataset.ofOutputs(output, input.schema())) {
             return verdict(scan(files), input);
         }
@@ -67,7 +67,7 @@ public final class Verifier {
         Schema schema = ManifestFile.schemaOf(manifest);
         try (Dataset files = Dataset.ofParts(intact, schema);
                 Dataset input =
-                        against == null ? null : Dataset.open(against, manifest.order(), workshop.readLimits())) {
+                        against == null ? null : Dataset.open(against, manifest.order(), context.readLimits())) {
             List<Scan> scans;
             try {
                 scans = scan(files);
@@ -115,7 +115,7 @@ public final class Verifier {
         }
         boolean[] same = new boolean[listed.size()];
         Workers.forEach(
-                workshop.threads(),
+                context.threads(),
                 listed.size(),
                 (worker, index) -> same[index] = listed.get(index).size()
                                 == expected.get(index).fileBytes()
@@ -136,11 +136,11 @@ public final class Verifier {
     }
 
     private List<Scan> scan(Dataset dataset) {
-        Scan[] scans = new Scan[dataset.bodies().size()];
+        Scan[] scans = new Scan[dataset.inputs().size()];
         Workers.forEach(
-                workshop.threads(),
+                context.threads(),
                 scans.length,
-                (worker, index) -> scans[index] = Scan.of(dataset.bodies().get(index), dataset.schema()));
+                (worker, index) -> scans[index] = Scan.of(dataset.inputs().get(index), dataset.schema()));
         return List.of(scans);
     }
 
@@ -159,9 +159,9 @@ public final class Verifier {
 
     /** Which records survive {@code -u} can be told only by sorting them. */
     private Dataset distinct(Dataset input) {
-        Spool spool = workshop.space().newSpool("the distinct records", 0);
-        EmbeddedEngine.sortInto(spool, input, workshop);
-        return Dataset.of(List.of(Body.ofRange(spool, 0, spool.size())), input.schema(), UTF_8);
+        Spool spool = context.space().newSpool("the distinct records", 0);
+        EmbeddedEngine.sortInto(spool, input, context);
+        return Dataset.of(List.of(RecordInput.ofRange(spool, 0, spool.size())), input.schema(), UTF_8);
     }
 
     private static long records(List<Scan> scans) {

@@ -12,13 +12,13 @@ public final class BatchCursor implements AutoCloseable {
 
     private static final int BATCH_RECORDS = 4096;
 
-    private final Body body;
+    private final RecordInput input;
     private final ChunkReader reader;
     private final ItemParser parser;
 
-    public BatchCursor(Body body, Schema schema) {
-        this.body = body;
-        reader = new ChunkReader(List.of(body), schema, CHUNK_BYTES);
+    public BatchCursor(RecordInput input, Schema schema) {
+        this.input = input;
+        reader = new ChunkReader(List.of(input), schema, CHUNK_BYTES);
         parser = new ItemParser(schema, BATCH_RECORDS);
     }
 
@@ -29,7 +29,7 @@ public final class BatchCursor implements AutoCloseable {
             batch = parser.nextBatch();
         }
         if (batch == null) {
-            body.checkUnchanged();
+            input.checkUnchanged();
         }
         return batch;
     }

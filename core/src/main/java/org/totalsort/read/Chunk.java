@@ -5,8 +5,9 @@ import java.util.List;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Words;
 import org.totalsort.format.Schema;
-import org.totalsort.io.Source;
 import org.totalsort.model.SortException;
+import org.totalsort.runtime.BadRecordException;
+import org.totalsort.storage.Source;
 
 /** A reusable stretch of input that holds whole records: a block of one input, or several small inputs. */
 final class Chunk {
@@ -21,25 +22,25 @@ final class Chunk {
 
     /** The part of a chunk that comes from one input. */
     static final class Piece {
-        final Body body;
+        final RecordInput input;
         int from;
         int to;
 
-        /** Where {@code from} lies in the body. */
+        /** Where {@code from} lies in the input. */
         long offset;
 
         /** Whether the bytes are still to be read, which any thread can do by their offset. */
         boolean unread;
 
-        boolean endsBody;
+        boolean endsInput;
 
         /** Lines are counted only where a message may need them. */
         long lines;
 
         long linesBefore;
 
-        Piece(Body body, int from, long offset) {
-            this.body = body;
+        Piece(RecordInput input, int from, long offset) {
+            this.input = input;
             this.from = from;
             this.offset = offset;
         }
@@ -61,14 +62,14 @@ final class Chunk {
         String place;
         if (schema.hasColumns()) {
             byte terminator = (byte) schema.framing().terminator();
-            long above = piece.body.size() == Source.STREAM
-                    ? Math.max(piece.body.linesBefore(), terminator == '\r' ? 1 : 0) + piece.linesBefore
-                    : piece.body.countInFile(piece.body.start() + piece.offset, terminator);
+            long above = piece.input.size() == Source.STREAM
+                    ? Math.max(piece.input.linesBefore(), terminator == '\r' ? 1 : 0) + piece.linesBefore
+                    : piece.input.countInFile(piece.input.start() + piece.offset, terminator);
             place = ":" + (above + Words.count(bytes.array(), piece.from, position, terminator) + 1);
         } else {
-            place = ", byte " + (piece.body.start() + piece.offset + position - piece.from);
+            place = ", byte " + (piece.input.start() + piece.offset + position - piece.from);
         }
-        return new BadRecordException(kind, piece.body.name() + place + ": " + problem, sequence);
+        return new BadRecordException(kind, piece.input.name() + place + ": " + problem, sequence);
     }
 
     BadRecordException tooLong(Schema schema, Piece piece, int position) {

@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Words;
 import org.totalsort.format.Schema;
-import org.totalsort.io.Failures;
-import org.totalsort.io.PositionalReader;
-import org.totalsort.io.Source;
-import org.totalsort.io.SourceReader;
+import org.totalsort.storage.Failures;
+import org.totalsort.storage.PositionalReader;
+import org.totalsort.storage.Source;
+import org.totalsort.storage.SourceReader;
 
 /**
  * Cuts a series of inputs into chunks of whole records, for any number of threads.
@@ -26,7 +26,7 @@ public final class ChunkReader implements AutoCloseable {
     /** Up to here a file is read to its end like a pipe, because those in {@code /proc} lie about their size. */
     private static final int SMALL_FILE_BYTES = 16 << 10;
 
-    private final List<Body> bodies;
+    private final List<RecordInput> inputs;
     private final Schema schema;
     private final int chunkBytes;
 
@@ -44,10 +44,10 @@ public final class ChunkReader implements AutoCloseable {
     private volatile @Nullable LongRecord longRecord;
 
     /** The inputs that several chunks read by position. Each is closed when its last chunk has had its turn. */
-    private final Map<Body, PositionalReader> shared = new ConcurrentHashMap<>();
+    private final Map<RecordInput, PositionalReader> shared = new ConcurrentHashMap<>();
 
-    public ChunkReader(List<Body> bodies, Schema schema, int chunkBytes) {
-        this.bodies = bodies;
+    public ChunkReader(List<RecordInput> inputs, Schema schema, int chunkBytes) {
+        this.inputs = inputs;
         this.schema = schema;
         this.chunkBytes = chunkBytes;
     }
@@ -79,13 +79,13 @@ public final class ChunkReader implements AutoCloseable {
         try {
             chunk.clear();
             boolean more = true;
-            while (more && current < bodies.size()) {
-                boolean startsBody = offset == 0;
-                Chunk.Piece piece = claimPiece(chunk, bodies.get(current));
-                offset = piece.endsBody ? 0 : offset + piece.to - piece.from;
-                current += piece.endsBody ? 1 : 0;
+            while (more && current < inputs.size()) {
+                boolean startsInput = offset == 0;
+                Chunk.Piece piece = claimPiece(chunk, inputs.get(current));
+                offset = piece.endsInput ? 0 : offset + piece.to - piece.from;
+                current += piece.endsInput ? 1 : 0;
                 // Only a piece that is alone in its chunk has room to be joined to a left-over.
-                more = startsBody && piece.endsBody && chunk.bytes.length() < Chunk.HEADROOM + chunkBytes;
+                more = startsInput && piece.endsInput && chunk.bytes.length() < Chunk.HEADROOM + chunkBytes;
             }
             chunk.sequence = claimed;
             claimed += chunk.pieces.isEmpty() ? 0 : 1;
@@ -95,21 +95,21 @@ public final class ChunkReader implements AutoCloseable {
         }
     }
 
-    private Chunk.Piece claimPiece(Chunk chunk, Body body) {
-        Chunk.Piece piece = new Chunk.Piece(body, chunk.bytes.length(), offset);
+    private Chunk.Piece claimPiece(Chunk chunk, RecordInput input) {
+        Chunk.Piece piece = new Chunk.Piece(input, chunk.bytes.length(), offset);
         int room = Chunk.HEADROOM + chunkBytes - piece.from;
-        if (body.size() > SMALL_FILE_BYTES || !body.endsWithFile()) {
-            chunk.extend((int) Math.min(room, body.size() - offset));
+        if (input.size() > SMALL_FILE_BYTES || !input.endsWithFile()) {
+            chunk.extend((int) Math.min(room, input.size() - offset));
             piece.unread = true;
-            piece.endsBody = body.size() - offset <= room;
-            if (offset == 0 && !piece.endsBody) {
-                shared.put(body, body.openPositional());
+            piece.endsInput = input.size() - offset <= room;
+            if (offset == 0 && !piece.endsInput) {
+                shared.put(input, input.openPositional());
             }
         } else {
-            SourceReader reader = stream == null ? body.open() : stream;
+            SourceReader reader = stream == null ? input.open() : stream;
             stream = reader;
-            piece.endsBody = !reader.appendTo(chunk.bytes, room);
-            if (piece.endsBody) {
+            piece.endsInput = !reader.appendTo(chunk.bytes, room);
+            if (piece.endsInput) {
                 closeStream();
             }
         }
@@ -122,18 +122,18 @@ public final class ChunkReader implements AutoCloseable {
 
     private void load(Chunk chunk, Chunk.Piece piece) {
         if (piece.unread) {
-            PositionalReader open = shared.get(piece.body);
-            try (PositionalReader own = open == null ? piece.body.openPositional() : null) {
+            PositionalReader open = shared.get(piece.input);
+            try (PositionalReader own = open == null ? piece.input.openPositional() : null) {
                 requireNonNullElse(open, own)
                         .read(piece.offset, chunk.bytes.array(), piece.from, piece.to - piece.from);
             }
         }
-        piece.lines = countLines(piece.body, chunk.bytes.array(), piece.from, piece.to);
+        piece.lines = countLines(piece.input, chunk.bytes.array(), piece.from, piece.to);
     }
 
     /** Only in a stream, which cannot be read again when a message needs the number. */
-    private long countLines(Body body, byte[] data, int from, int to) {
-        return schema.hasColumns() && body.size() == Source.STREAM
+    private long countLines(RecordInput input, byte[] data, int from, int to) {
+        return schema.hasColumns() && input.size() == Source.STREAM
                 ? Words.count(data, from, to, (byte) schema.framing().terminator())
                 : 0;
     }
@@ -151,8 +151,8 @@ public final class ChunkReader implements AutoCloseable {
 
     private void join(Chunk chunk, Chunk.Piece piece) {
         linesInLeftOver += piece.lines;
-        if (piece.endsBody) {
-            closeShared(piece.body);
+        if (piece.endsInput) {
+            closeShared(piece.input);
         }
         if (longRecord != null && longRecord.goesOnThrough(chunk, piece)) {
             piece.to = piece.from;
@@ -161,8 +161,8 @@ public final class ChunkReader implements AutoCloseable {
         prependLeftOver(chunk, piece);
         piece.linesBefore = linesBeforeLeftOver;
         byte[] data = chunk.bytes.array();
-        int end = piece.endsBody ? piece.to : schema.framing().lastStart(data, piece.from, piece.to);
-        if (end == piece.from && !piece.endsBody) {
+        int end = piece.endsInput ? piece.to : schema.framing().lastStart(data, piece.from, piece.to);
+        if (end == piece.from && !piece.endsInput) {
             LongRecord started = new LongRecord(piece, schema);
             longRecord = started;
             started.goesOnThrough(chunk, piece);
@@ -170,11 +170,11 @@ public final class ChunkReader implements AutoCloseable {
             return;
         }
         leftOver.write(data, end, piece.to - end);
-        long linesLeftOver = countLines(piece.body, data, end, piece.to);
-        linesBeforeLeftOver = piece.endsBody ? 0 : linesBeforeLeftOver + linesInLeftOver - linesLeftOver;
+        long linesLeftOver = countLines(piece.input, data, end, piece.to);
+        linesBeforeLeftOver = piece.endsInput ? 0 : linesBeforeLeftOver + linesInLeftOver - linesLeftOver;
         linesInLeftOver = linesLeftOver;
         piece.to = end;
-        if (piece.endsBody
+        if (piece.endsInput
                 && schema.endsRowsInCrLf()
                 && end > piece.from
                 && data[end - 1] != '\n'
@@ -205,8 +205,8 @@ public final class ChunkReader implements AutoCloseable {
         }
     }
 
-    private void closeShared(Body body) {
-        PositionalReader reader = shared.remove(body);
+    private void closeShared(RecordInput input) {
+        PositionalReader reader = shared.remove(input);
         if (reader != null) {
             reader.close();
         }

@@ -12,15 +12,16 @@ import org.totalsort.codec.Content;
 import org.totalsort.format.Head;
 import org.totalsort.format.MalformedException;
 import org.totalsort.format.Schema;
-import org.totalsort.io.Source;
 import org.totalsort.model.Format;
 import org.totalsort.model.Order;
 import org.totalsort.model.SortException;
+import org.totalsort.runtime.ReadLimits;
+import org.totalsort.storage.Source;
 
 /** Inputs that share one schema, which comes from the first that is not empty. */
 public final class Dataset implements AutoCloseable {
     private final Order order;
-    private final List<Body> bodies = new ArrayList<>();
+    private final List<RecordInput> inputs = new ArrayList<>();
     private @Nullable Schema schema;
     private String firstName = "";
     private Charset charset = UTF_8;
@@ -35,7 +36,7 @@ public final class Dataset implements AutoCloseable {
         dataset.add(sources, signsOf(order.format()), dataset::findHeader, Schema.needsHead(order.format()), limits);
         try {
             for (int i = 0; dataset.schema == null && i < sources.size(); i++) {
-                dataset.bodies.get(i).encoding();
+                dataset.inputs.get(i).encoding();
             }
         } catch (RuntimeException e) {
             dataset.close();
@@ -58,8 +59,8 @@ public final class Dataset implements AutoCloseable {
     private void add(
             List<Source> sources, Content.Signs signs, InputHead.HeaderRule rule, boolean infers, ReadLimits limits) {
         for (Source source : sources) {
-            bodies.add(
-                    new Body(source, source.size(), limits, () -> InputHead.read(source, signs, rule, infers, limits)));
+            inputs.add(new RecordInput(
+                    source, source.size(), limits, () -> InputHead.read(source, signs, rule, infers, limits)));
         }
     }
 
@@ -97,9 +98,9 @@ public final class Dataset implements AutoCloseable {
     }
 
     /** Records under a known schema. */
-    public static Dataset of(List<Body> bodies, Schema schema, Charset charset) {
+    public static Dataset of(List<RecordInput> inputs, Schema schema, Charset charset) {
         Dataset dataset = new Dataset(schema.order());
-        dataset.bodies.addAll(bodies);
+        dataset.inputs.addAll(inputs);
         dataset.schema = schema;
         dataset.charset = charset;
         return dataset;
@@ -108,7 +109,7 @@ public final class Dataset implements AutoCloseable {
     private int findHeader(String name, Head head, Charset bodyCharset) {
         if (head.complete()
                 && (head.length() == 0
-                        || (order.format() instanceof Format.Table && head.isBlank() && bodies.size() > 1))) {
+                        || (order.format() instanceof Format.Table && head.isBlank() && inputs.size() > 1))) {
             return head.length();
         }
         Schema own = Schema.of(order, head);
@@ -133,8 +134,8 @@ public final class Dataset implements AutoCloseable {
         return requireNonNull(schema);
     }
 
-    public List<Body> bodies() {
-        return bodies;
+    public List<RecordInput> inputs() {
+        return inputs;
     }
 
     /** What the records were turned into UTF-8 from, and are to be turned back into. */
@@ -145,17 +146,17 @@ public final class Dataset implements AutoCloseable {
     /** The bytes of all records, or {@link Source#STREAM} if any input has no size. */
     public long size() {
         long total = 0;
-        for (Body body : bodies) {
-            if (body.size() == Source.STREAM) {
+        for (RecordInput input : inputs) {
+            if (input.size() == Source.STREAM) {
                 return Source.STREAM;
             }
-            total += body.size();
+            total += input.size();
         }
         return total;
     }
 
     @Override
     public void close() {
-        bodies.forEach(Body::release);
+        inputs.forEach(RecordInput::release);
     }
 }

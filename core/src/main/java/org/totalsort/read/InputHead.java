@@ -8,13 +8,15 @@ import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Words;
 import org.totalsort.codec.Content;
-import org.totalsort.codec.Encoding;
+import org.totalsort.codec.InputEncoding;
 import org.totalsort.format.Head;
 import org.totalsort.format.MalformedException;
-import org.totalsort.io.Source;
-import org.totalsort.io.SourceReader;
 import org.totalsort.model.Limits;
 import org.totalsort.model.SortException;
+import org.totalsort.runtime.BadRecordException;
+import org.totalsort.runtime.ReadLimits;
+import org.totalsort.storage.Source;
+import org.totalsort.storage.SourceReader;
 
 /**
  * What the first bytes of an input have shown.
@@ -25,7 +27,10 @@ import org.totalsort.model.SortException;
  * @param rewound for a pipe, which cannot be opened again, its content from the first record on
  */
 record InputHead(
-        Encoding encoding, long start, long lines, @Nullable SourceReader rewound) {
+        InputEncoding encoding,
+        long start,
+        long lines,
+        @Nullable SourceReader rewound) {
     /** Always the same, so that what is inferred from a head does not depend on how the input arrives. */
     private static final int INFERENCE_BYTES = 256 << 10;
 

@@ -6,9 +6,9 @@ import org.totalsort.bytes.Items;
 import org.totalsort.format.MalformedException;
 import org.totalsort.format.RecordKeys;
 import org.totalsort.format.Schema;
-import org.totalsort.io.Failures;
 import org.totalsort.model.Limits;
 import org.totalsort.model.SortException;
+import org.totalsort.storage.Failures;
 
 /** Turns chunks into batches of items. It belongs to one thread, and reuses all its memory. */
 public final class ItemParser {

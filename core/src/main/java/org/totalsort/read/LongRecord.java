@@ -4,11 +4,11 @@ import org.jspecify.annotations.Nullable;
 import org.totalsort.format.Framing;
 import org.totalsort.format.MalformedException;
 import org.totalsort.format.Schema;
-import org.totalsort.io.PositionalReader;
-import org.totalsort.io.SpillFile;
-import org.totalsort.io.Spool;
 import org.totalsort.model.Limits;
 import org.totalsort.model.SortException;
+import org.totalsort.runtime.SpillFile;
+import org.totalsort.runtime.Spool;
+import org.totalsort.storage.PositionalReader;
 
 /**
  * A record that spans whole chunks. It is not held in memory before its end is seen, so that an unclosed quote or a
@@ -30,15 +30,15 @@ final class LongRecord implements AutoCloseable {
     /** The record starts where this piece does. */
     LongRecord(Chunk.Piece first, Schema schema) {
         this.schema = schema;
-        start = new Chunk.Piece(first.body, 0, first.offset);
+        start = new Chunk.Piece(first.input, 0, first.offset);
         start.linesBefore = first.linesBefore;
         search = schema.framing().newEndSearch();
-        copy = first.unread ? null : new Spool(first.body.name(), HELD_BYTES, block -> file());
+        copy = first.unread ? null : new Spool(first.input.name(), HELD_BYTES, block -> file());
     }
 
     private SpillFile file() {
         if (file == null) {
-            file = start.body.limits().space().newFile();
+            file = start.input.limits().space().newFile();
         }
         return file;
     }
@@ -49,7 +49,7 @@ final class LongRecord implements AutoCloseable {
             if (search.endsIn(chunk.bytes.array(), piece.from, piece.to)) {
                 return false;
             }
-            if (piece.endsBody) {
+            if (piece.endsInput) {
                 search.endOfInput();
                 return false;
             }
@@ -73,7 +73,7 @@ final class LongRecord implements AutoCloseable {
 
     void copyTo(byte[] target, int at) {
         try (PositionalReader reader =
-                copy == null ? start.body.openPositional().from(start.offset) : copy.openPositional()) {
+                copy == null ? start.input.openPositional().from(start.offset) : copy.openPositional()) {
             reader.read(0, target, at, length());
         }
     }

@@ -8,15 +8,16 @@ import org.totalsort.format.Framing;
 import org.totalsort.format.MalformedException;
 import org.totalsort.format.RecordKeys;
 import org.totalsort.format.Schema;
-import org.totalsort.io.PositionalReader;
 import org.totalsort.model.SortException;
+import org.totalsort.runtime.BadRecordException;
+import org.totalsort.storage.PositionalReader;
 
 /** Reads records from any position of an input that has a size. It belongs to one thread. */
 public final class RecordWindow implements AutoCloseable {
     private static final int FIRST_REACH = 512;
     private static final int LONG_REACH = 256 << 10;
 
-    private final Body body;
+    private final RecordInput input;
     private final Framing framing;
     private final int longestRecord;
     private final int mostReach;
@@ -41,15 +42,15 @@ public final class RecordWindow implements AutoCloseable {
      * In CSV, a stretch longer than {@code longestRecord} without a quote is taken to lie outside quotes. The window looks at
      * most {@code mostReach} bytes each way.
      */
-    public RecordWindow(Body body, Schema schema, int longestRecord, int mostReach) {
+    public RecordWindow(RecordInput input, Schema schema, int longestRecord, int mostReach) {
         this.mostReach = mostReach;
-        this.body = body;
+        this.input = input;
         this.framing = schema.framing();
         this.longestRecord = longestRecord;
         records = new Items(Schema.PLAIN_RECORDS);
         keyed = new ItemList(schema.layout());
         keys = schema.newKeys();
-        reader = body.openPositional();
+        reader = input.openPositional();
     }
 
     /** The start of the record that holds {@code position}, given that one starts at {@code knownStart} before it. */
@@ -127,7 +128,7 @@ public final class RecordWindow implements AutoCloseable {
 
     /** Returns false if the input ended first. */
     private boolean load(long from, long count) {
-        long available = body.size() - from;
+        long available = input.size() - from;
         bytes.clear();
         reader.appendTo(bytes, from, (int) Math.min(count, available));
         return count < available;
@@ -135,7 +136,7 @@ public final class RecordWindow implements AutoCloseable {
 
     private SortException tooLong(long position) {
         return new OutOfReach(
-                body.name() + ", byte " + (body.start() + position) + ": a record " + BadRecordException.TOO_LONG);
+                input.name() + ", byte " + (input.start() + position) + ": a record " + BadRecordException.TOO_LONG);
     }
 
     @Override

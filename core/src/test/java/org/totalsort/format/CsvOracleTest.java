@@ -21,12 +21,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.totalsort.SortedData;
 import org.totalsort.Sorts;
-import org.totalsort.engine.Plan;
-import org.totalsort.engine.Resources;
-import org.totalsort.engine.SmallEngine;
-import org.totalsort.engine.Tuning;
-import org.totalsort.io.LocalLocation;
-import org.totalsort.io.Source;
+import org.totalsort.embedded.SmallEngine;
+import org.totalsort.job.JobSpec;
 import org.totalsort.model.Comparison;
 import org.totalsort.model.Format;
 import org.totalsort.model.Key;
@@ -34,8 +30,12 @@ import org.totalsort.model.Limits;
 import org.totalsort.model.Order;
 import org.totalsort.model.Place;
 import org.totalsort.model.Query;
-import org.totalsort.read.Body;
+import org.totalsort.read.RecordInput;
 import org.totalsort.read.RecordWindow;
+import org.totalsort.runtime.Resources;
+import org.totalsort.runtime.Tuning;
+import org.totalsort.storage.LocalLocation;
+import org.totalsort.storage.Source;
 
 /** Our rows and keys against Apache Commons CSV's, with chunk boundaries falling everywhere. */
 class CsvOracleTest {
@@ -85,11 +85,11 @@ class CsvOracleTest {
             Order byKey = Order.of(Format.csv(), Key.column("key"));
 
             SmallEngine.run(
-                    SmallEngine.plan(
+                    SmallEngine.spec(
                             List.of(input),
                             Place.of(output),
                             byKey,
-                            new Plan.Mode(false, false),
+                            new JobSpec.Mode(false, false),
                             SmallEngine.parts(0, false),
                             Resources.DEFAULT),
                     SmallEngine.anyTuning(random));
@@ -113,8 +113,8 @@ class CsvOracleTest {
                     .collect(Collectors.toCollection(TreeSet::new));
             Source file = new LocalLocation(Sorts.write(directory.resolve("in"), text)).file();
             Schema schema = Schema.of(Order.of(Format.csv(), Key.column("key")), "x,key,y\n".getBytes(UTF_8));
-            try (RecordWindow window =
-                    new RecordWindow(Body.ofRange(file, 0, text.length()), schema, Limits.RECORD_BYTES, 1 << 20)) {
+            try (RecordWindow window = new RecordWindow(
+                    RecordInput.ofRange(file, 0, text.length()), schema, Limits.RECORD_BYTES, 1 << 20)) {
                 for (long at = 0; at < text.length(); at += 3) {
                     assertThat(window.startOfRecordAt(at, 0))
                             .as("seed %d at %d", seed, at)
@@ -128,15 +128,15 @@ class CsvOracleTest {
     void anErrorNamesTheFirstBadLineWhereverChunksEnd() {
         String text = "n,note\n" + "1,\"two\nlines\"\n".repeat(700) + "oops,\n" + "1,\n".repeat(50) + "later,\n";
         for (int seed = 0; seed < 10; seed++) {
-            Plan plan = SmallEngine.plan(
+            JobSpec spec = SmallEngine.spec(
                     List.of(Sorts.in(text)),
                     Place.of(OutputStream.nullOutputStream()),
                     Order.of(Format.csv(), Key.column("n").as(Comparison.NUMBER)),
-                    new Plan.Mode(false, false),
+                    new JobSpec.Mode(false, false),
                     SmallEngine.parts(0, false),
                     Resources.DEFAULT);
             Tuning tuning = SmallEngine.anyTuning(new Random(seed));
-            assertThatThrownBy(() -> SmallEngine.run(plan, tuning))
+            assertThatThrownBy(() -> SmallEngine.run(spec, tuning))
                     .hasMessageStartingWith("-:1402: column 'n': 'oops' is not a number");
         }
     }

@@ -20,7 +20,7 @@ class ItemSorterTest {
         List<String> keys = AwkwardKeys.draw(random, random.nextInt(random.nextBoolean() ? 60 : 12_000));
         Comparator<Integer> rising = Comparator.comparing(keys::get);
 
-        int[] order = new ItemSorter().sort(AwkwardKeys.items(keys, descending), Extent.SPAN);
+        int[] order = new ItemSorter().sort(AwkwardKeys.items(keys, descending), Extent.KEY_AND_TIEBREAK);
 
         assertThat(Arrays.stream(order).limit(keys.size()).boxed().toList())
                 .isEqualTo(IntStream.range(0, keys.size())
@@ -35,7 +35,7 @@ class ItemSorterTest {
                 .mapToObj(i -> "x".repeat(7 * (3000 - i)))
                 .toList();
 
-        int[] order = new ItemSorter().sort(AwkwardKeys.items(keys, false), Extent.SPAN);
+        int[] order = new ItemSorter().sort(AwkwardKeys.items(keys, false), Extent.KEY_AND_TIEBREAK);
 
         assertThat(Arrays.copyOf(order, 3000))
                 .isEqualTo(IntStream.range(0, 3000).map(i -> 2999 - i).toArray());

@@ -17,17 +17,17 @@ import org.apache.hadoop.mapred.FileOutputFormat;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.partition.TotalOrderPartitioner;
-import org.totalsort.engine.Resources;
 import org.totalsort.hadoop.job.PointWriter;
 import org.totalsort.hadoop.job.Scratch;
 import org.totalsort.hadoop.job.Settings;
 import org.totalsort.hadoop.job.Submission;
-import org.totalsort.io.TempSpace;
 import org.totalsort.model.Sampling;
 import org.totalsort.model.SortException;
 import org.totalsort.partition.Sampler;
 import org.totalsort.partition.Shares;
 import org.totalsort.partition.Trie;
+import org.totalsort.runtime.Resources;
+import org.totalsort.runtime.TempSpace;
 
 /**
  * Gives a MapReduce job a total order: every key of reducer {@code i} precedes every key of reducer {@code i + 1}.

@@ -12,14 +12,10 @@ import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.engine.EmbeddedEngine;
-import org.totalsort.engine.InputSampler;
-import org.totalsort.engine.Plan;
-import org.totalsort.engine.Tally;
+import org.totalsort.embedded.EmbeddedEngine;
 import org.totalsort.format.Schema;
 import org.totalsort.hadoop.job.Settings;
-import org.totalsort.io.PendingFile;
-import org.totalsort.io.Source;
+import org.totalsort.job.JobSpec;
 import org.totalsort.model.Limits;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.Place;
@@ -28,14 +24,18 @@ import org.totalsort.model.RawText;
 import org.totalsort.model.Report;
 import org.totalsort.model.Sampling;
 import org.totalsort.model.SortException;
-import org.totalsort.output.Shape;
-import org.totalsort.partition.PartitionFile;
+import org.totalsort.output.OutputEncoding;
+import org.totalsort.partition.InputSampler;
 import org.totalsort.partition.Sample;
 import org.totalsort.partition.SampledCuts;
 import org.totalsort.partition.Sampler;
-import org.totalsort.read.Body;
+import org.totalsort.parts.PartitionFile;
 import org.totalsort.read.Dataset;
-import org.totalsort.read.ReadLimits;
+import org.totalsort.read.RecordInput;
+import org.totalsort.runtime.ReadLimits;
+import org.totalsort.sort.RecordCounts;
+import org.totalsort.storage.PendingFile;
+import org.totalsort.storage.Source;
 
 /** The sort as a MapReduce job: sample, ship the split points, route in the maps, and sort each part in a reducer. */
 final class BlockSort {
@@ -51,7 +51,7 @@ final class BlockSort {
     private static final int LIKELY_LONGEST_ROW = 64 << 10;
 
     private final Driver driver;
-    private final Plan plan;
+    private final JobSpec plan;
 
     /**
      * Where the parts begin.
@@ -67,7 +67,8 @@ final class BlockSort {
             List<Manifest.HotKey> hotKeys) {}
 
     /** The input, ready for tasks. */
-    private record Input(Dataset dataset, Shape shape, Sizing sizing, int longestRow, List<RangeSplit> splits) {
+    private record Input(
+            Dataset dataset, OutputEncoding shape, Sizing sizing, int longestRow, List<RangeSplit> splits) {
         long bytes() {
             return splits.stream().mapToLong(BlockSort::contentBytes).sum();
         }
@@ -95,7 +96,7 @@ final class BlockSort {
                 sizing.splitBytes(sources.stream().mapToLong(Source::size).sum());
         return new Input(
                 dataset,
-                plan.shape(dataset),
+                plan.encoding(dataset),
                 sizing,
                 longestRow,
                 new SplitPlanner(dataset, splitBytes, longestRow).plan(driver.clientThreads()));
@@ -159,13 +160,13 @@ final class BlockSort {
     }
 
     private static void check(Input input, Counters counters, Manifest manifest) {
-        input.dataset.bodies().forEach(Body::checkUnchanged);
+        input.dataset.inputs().forEach(RecordInput::checkUnchanged);
         Schema schema = input.dataset.schema();
         Set<String> seen = new HashSet<>();
         counters.getGroup(Count.COLUMNS_SEEN)
                 .forEach(column -> seen.add(schema.columnNames().get(Integer.parseInt(column.getName()))));
         schema.requireColumns(seen);
-        new Tally(Count.RECORDS_IN.in(counters), Count.BYTES_IN.in(counters))
+        new RecordCounts(Count.RECORDS_IN.in(counters), Count.BYTES_IN.in(counters))
                 .reconcile(input.shape, Count.RECORDS_SORTED.in(counters), manifest.records(), manifest.bytes());
     }
 

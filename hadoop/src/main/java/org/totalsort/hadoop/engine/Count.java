@@ -3,9 +3,9 @@ package org.totalsort.hadoop.engine;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.engine.Meter;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.Report;
+import org.totalsort.runtime.Meter;
 
 /** The counters in real records and bytes. Hadoop's own count what is shuffled, which is blocks. */
 enum Count {

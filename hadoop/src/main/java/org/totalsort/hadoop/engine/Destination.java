@@ -10,18 +10,18 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.engine.Places;
-import org.totalsort.engine.Plan;
-import org.totalsort.engine.Workers;
 import org.totalsort.hadoop.job.LocalWorkspace;
-import org.totalsort.io.LocalLocation;
-import org.totalsort.io.Location;
-import org.totalsort.io.PendingDirectory;
-import org.totalsort.io.PendingFile;
+import org.totalsort.job.JobSpec;
 import org.totalsort.model.Codec;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.SortException;
-import org.totalsort.partition.ManifestFile;
+import org.totalsort.parts.ManifestFile;
+import org.totalsort.runtime.Workers;
+import org.totalsort.storage.LocalLocation;
+import org.totalsort.storage.Location;
+import org.totalsort.storage.PendingDirectory;
+import org.totalsort.storage.PendingFile;
+import org.totalsort.storage.StorageResolver;
 
 /**
  * Where a job's parts end up. Reducers write straight into a parts directory that they can reach. For a single file, or
@@ -34,7 +34,7 @@ final class Destination implements AutoCloseable {
     private boolean direct;
 
     /** Checks the output now, before any work. */
-    Destination(Plan plan, Places places, boolean inParts) {
+    Destination(JobSpec plan, StorageResolver places, boolean inParts) {
         file = inParts ? null : places.createFile(plan.output());
         directory = inParts ? places.locate(plan.output()).createDirectory() : null;
     }

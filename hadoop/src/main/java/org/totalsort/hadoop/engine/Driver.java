@@ -13,20 +13,20 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.totalsort.SortJob;
-import org.totalsort.engine.Meter;
-import org.totalsort.engine.Places;
-import org.totalsort.engine.Plan;
 import org.totalsort.hadoop.job.Scratch;
 import org.totalsort.hadoop.job.Settings;
 import org.totalsort.hadoop.job.Submission;
-import org.totalsort.io.PendingFile;
-import org.totalsort.io.Source;
+import org.totalsort.job.JobSpec;
 import org.totalsort.model.Limits;
 import org.totalsort.model.Progress;
 import org.totalsort.model.SortException;
+import org.totalsort.runtime.Meter;
+import org.totalsort.storage.PendingFile;
+import org.totalsort.storage.Source;
+import org.totalsort.storage.StorageResolver;
 
 /** The client's side of one sort: what it was asked, and the steps that all its jobs share. */
-record Driver(JobConf conf, Plan plan, Places places, List<Source> given, Scratch scratch, Meter meter) {
+record Driver(JobConf conf, JobSpec plan, StorageResolver places, List<Source> given, Scratch scratch, Meter meter) {
     /** Waiting for a file system takes no core, so the client can do much more of it at once than it has cores. */
     private static final int REMOTE_THREADS = 16;
 

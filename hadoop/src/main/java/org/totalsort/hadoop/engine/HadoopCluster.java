@@ -16,22 +16,22 @@ import org.apache.hadoop.mapreduce.CryptoUtils;
 import org.apache.hadoop.util.Tool;
 import org.apache.hadoop.util.ToolRunner;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.engine.Cluster;
-import org.totalsort.engine.GarbageLimit;
-import org.totalsort.engine.Meter;
-import org.totalsort.engine.Places;
-import org.totalsort.engine.Plan;
+import org.totalsort.cluster.Cluster;
 import org.totalsort.hadoop.job.Scratch;
 import org.totalsort.hadoop.job.Settings;
 import org.totalsort.hadoop.job.TaskFailures;
-import org.totalsort.io.Failures;
-import org.totalsort.io.LocalLocation;
-import org.totalsort.io.Location;
-import org.totalsort.io.Source;
+import org.totalsort.job.JobSpec;
 import org.totalsort.model.Format;
 import org.totalsort.model.Place;
 import org.totalsort.model.Report;
 import org.totalsort.model.SortException;
+import org.totalsort.runtime.GarbageLimit;
+import org.totalsort.runtime.Meter;
+import org.totalsort.storage.Failures;
+import org.totalsort.storage.LocalLocation;
+import org.totalsort.storage.Location;
+import org.totalsort.storage.Source;
+import org.totalsort.storage.StorageResolver;
 
 /** Hadoop as the core sees it: a configuration, its file systems, and the jobs that can be run there. */
 public final class HadoopCluster implements Cluster {
@@ -85,7 +85,7 @@ public final class HadoopCluster implements Cluster {
 
     @Override
     public Location locate(String name) {
-        boolean hasScheme = Places.isRemote(Place.of(name));
+        boolean hasScheme = StorageResolver.isRemote(Place.of(name));
         if (!hasScheme && "file".equals(FileSystem.getDefaultUri(conf).getScheme())) {
             return new LocalLocation(LocalLocation.pathOf(name), name);
         }
@@ -103,7 +103,7 @@ public final class HadoopCluster implements Cluster {
     }
 
     @Override
-    public Report sort(Plan plan, Places places, Meter meter) {
+    public Report sort(JobSpec plan, StorageResolver places, Meter meter) {
         return run(
                 plan,
                 places,
@@ -115,7 +115,7 @@ public final class HadoopCluster implements Cluster {
     }
 
     @Override
-    public void sample(Plan plan, Places places, Meter meter) {
+    public void sample(JobSpec plan, StorageResolver places, Meter meter) {
         run(
                 plan,
                 places,
@@ -128,7 +128,7 @@ public final class HadoopCluster implements Cluster {
         T run(Driver driver, Destination destination) throws IOException;
     }
 
-    private <T> T run(Plan plan, Places places, Meter meter, boolean writesParts, Work<T> work) {
+    private <T> T run(JobSpec plan, StorageResolver places, Meter meter, boolean writesParts, Work<T> work) {
         List<Source> sources = places.sources(plan.inputs());
         JobConf own = new JobConf(conf);
         long expectedBytes = Sizing.localBudget(plan.resources()) - CLASSES_BYTES;
@@ -148,7 +148,8 @@ public final class HadoopCluster implements Cluster {
     }
 
     /** Records that come from or go to an encryption zone must not wait outside one. Returns null if any place will do. */
-    private @Nullable Path protectedPlace(Plan plan, Places places, List<Source> sources) throws IOException {
+    private @Nullable Path protectedPlace(JobSpec plan, StorageResolver places, List<Source> sources)
+            throws IOException {
         boolean stream = plan.output() instanceof Place.Writing;
         if (!stream && places.locate(plan.output()) instanceof HadoopLocation output && output.isEncrypted()) {
             Path path = new Path(output.uri());

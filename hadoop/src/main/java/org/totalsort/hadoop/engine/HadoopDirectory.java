@@ -10,10 +10,10 @@ import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.totalsort.hadoop.job.Scratch;
-import org.totalsort.io.Failures;
-import org.totalsort.io.Location;
-import org.totalsort.io.PendingDirectory;
-import org.totalsort.io.PendingFile;
+import org.totalsort.storage.Failures;
+import org.totalsort.storage.Location;
+import org.totalsort.storage.PendingDirectory;
+import org.totalsort.storage.PendingFile;
 
 /**
  * An output directory that tasks and the client write into directly. Without {@code _SUCCESS} it is not finished.

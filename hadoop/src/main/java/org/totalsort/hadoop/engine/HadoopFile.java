@@ -10,10 +10,10 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LeaseRecoverable;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.viewfs.ViewFileSystem;
-import org.totalsort.io.Failures;
-import org.totalsort.io.PositionalReader;
-import org.totalsort.io.Source;
-import org.totalsort.io.SourceReader;
+import org.totalsort.storage.Failures;
+import org.totalsort.storage.PositionalReader;
+import org.totalsort.storage.Source;
+import org.totalsort.storage.SourceReader;
 
 /** A file on one of Hadoop's file systems, as it was when the job began. */
 record HadoopFile(FileSystem fileSystem, FileStatus status, String name) implements Source {

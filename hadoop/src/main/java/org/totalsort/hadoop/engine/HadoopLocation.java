@@ -15,11 +15,11 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.hadoop.job.Scratch;
-import org.totalsort.io.Failures;
-import org.totalsort.io.Location;
-import org.totalsort.io.PendingDirectory;
-import org.totalsort.io.PendingFile;
-import org.totalsort.io.Source;
+import org.totalsort.storage.Failures;
+import org.totalsort.storage.Location;
+import org.totalsort.storage.PendingDirectory;
+import org.totalsort.storage.PendingFile;
+import org.totalsort.storage.Source;
 
 /**
  * A path on one of Hadoop's file systems.

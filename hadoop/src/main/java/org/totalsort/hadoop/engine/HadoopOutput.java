@@ -16,9 +16,9 @@ import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.hadoop.job.Scratch;
-import org.totalsort.io.Failures;
-import org.totalsort.io.Location;
-import org.totalsort.io.PendingFile;
+import org.totalsort.storage.Failures;
+import org.totalsort.storage.Location;
+import org.totalsort.storage.PendingFile;
 
 /** Writes a file beside its target on one of Hadoop's file systems, and then renames it. No failure loses the old file. */
 final class HadoopOutput {

@@ -17,12 +17,12 @@ import org.apache.hadoop.mapreduce.security.TokenCache;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.hadoop.job.Scratch;
 import org.totalsort.hadoop.job.Settings;
-import org.totalsort.io.Json;
-import org.totalsort.io.Location;
-import org.totalsort.io.PendingDirectory;
-import org.totalsort.io.SourceReader;
 import org.totalsort.model.Manifest;
-import org.totalsort.partition.ManifestFile;
+import org.totalsort.parts.Json;
+import org.totalsort.parts.ManifestFile;
+import org.totalsort.storage.Location;
+import org.totalsort.storage.PendingDirectory;
+import org.totalsort.storage.SourceReader;
 
 /**
  * Gives each reducer a stream for its part, and commits the part together with a report on it. The reducer hands over

@@ -11,11 +11,11 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableUtils;
 import org.totalsort.codec.Compression;
-import org.totalsort.codec.Encoding;
-import org.totalsort.io.Source;
+import org.totalsort.codec.InputEncoding;
 import org.totalsort.model.Printable;
-import org.totalsort.read.Body;
 import org.totalsort.read.Dataset;
+import org.totalsort.read.RecordInput;
+import org.totalsort.storage.Source;
 
 /**
  * Whole records of one input.
@@ -28,13 +28,13 @@ import org.totalsort.read.Dataset;
  * @param position where they start when all inputs are counted through
  * @param weight their size in the file
  */
-record Range(URI uri, String name, Encoding encoding, long start, long end, long position, long weight) {
+record Range(URI uri, String name, InputEncoding encoding, long start, long end, long position, long weight) {
     Dataset open(TaskSpec spec, Configuration conf) {
         Source file = HadoopCluster.locate(uri, name, conf).file();
         Charset charset = spec.shape().charset();
-        Body body = end == Source.STREAM
-                ? Body.ofRest(file, start, encoding, spec.readLimits())
-                : Body.ofRange(file, start, end);
+        RecordInput body = end == Source.STREAM
+                ? RecordInput.ofRest(file, start, encoding, spec.readLimits())
+                : RecordInput.ofRange(file, start, end);
         return Dataset.of(List.of(body), spec.schema(), charset);
     }
 
@@ -53,7 +53,7 @@ record Range(URI uri, String name, Encoding encoding, long start, long end, long
         return new Range(
                 URI.create(Text.readString(in)),
                 Text.readString(in),
-                new Encoding(
+                new InputEncoding(
                         Arrays.stream(WritableUtils.readStringArray(in))
                                 .map(Compression::valueOf)
                                 .toList(),

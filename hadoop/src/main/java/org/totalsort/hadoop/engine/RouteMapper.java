@@ -9,13 +9,13 @@ import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Partitioner;
 import org.apache.hadoop.mapreduce.TaskCounter;
-import org.totalsort.engine.BlockRouter;
-import org.totalsort.engine.Tally;
-import org.totalsort.engine.Workshop;
 import org.totalsort.hadoop.job.Submission;
-import org.totalsort.io.LocalLocation;
 import org.totalsort.partition.PartClassifier;
-import org.totalsort.partition.PartitionFile;
+import org.totalsort.parts.PartitionFile;
+import org.totalsort.runtime.JobContext;
+import org.totalsort.sort.BlockRouter;
+import org.totalsort.sort.RecordCounts;
+import org.totalsort.storage.LocalLocation;
 
 /**
  * Routes records through the trie into blocks, and emits (part, split, block number) to block. The framework then sorts
@@ -45,7 +45,7 @@ final class RouteMapper extends Mapper<Range, AtomicLong, BytesWritable, BytesWr
             PartClassifier parts = spec.positions() == null
                     ? PartClassifier.keepingKeysWhole(points.resolve(spec.schema(), PartitionFile.NAME))
                     : PartClassifier.spreading(points.items(spec.schema(), PartitionFile.NAME), spec.positions());
-            spec.work(context, workshop -> routeAll(context, spec, parts, workshop));
+            spec.work(context, job -> routeAll(context, spec, parts, job));
             List<String> columns = spec.schema().columnNames();
             for (String seen : spec.schema().seenColumns()) {
                 context.getCounter(Count.COLUMNS_SEEN, Integer.toString(columns.indexOf(seen)))
@@ -54,15 +54,15 @@ final class RouteMapper extends Mapper<Range, AtomicLong, BytesWritable, BytesWr
         });
     }
 
-    private long routeAll(Context context, TaskSpec spec, PartClassifier parts, Workshop workshop) {
+    private long routeAll(Context context, TaskSpec spec, PartClassifier parts, JobContext job) {
         int split = ((RangeSplit) context.getInputSplit()).ordinal();
         while (Unchecked.call(context::nextKeyValue)) {
             Range range = Unchecked.call(context::getCurrentKey);
             AtomicLong position = Unchecked.call(context::getCurrentValue);
-            Tally tally = BlockRouter.route(
+            RecordCounts counts = BlockRouter.route(
                     range.open(spec, context.getConfiguration()),
                     offsets -> parts.at(item -> range.position() + offsets.applyAsLong(item)),
-                    workshop,
+                    job,
                     (part, block) -> {
                         byte[] key = ByteBuffer.allocate(16)
                                 .putInt(part)
@@ -73,10 +73,10 @@ final class RouteMapper extends Mapper<Range, AtomicLong, BytesWritable, BytesWr
                         Unchecked.run(() -> context.write(
                                 new BytesWritable(key), new BytesWritable(block.array(), block.length())));
                     });
-            Count.RECORDS_IN.add(context, tally.records());
-            Count.BYTES_IN.add(context, tally.bytes());
+            Count.RECORDS_IN.add(context, counts.records());
+            Count.BYTES_IN.add(context, counts.bytes());
             // Hadoop has counted the range as one record.
-            context.getCounter(TaskCounter.MAP_INPUT_RECORDS).increment(tally.records() - 1);
+            context.getCounter(TaskCounter.MAP_INPUT_RECORDS).increment(counts.records() - 1);
         }
         return blocks;
     }

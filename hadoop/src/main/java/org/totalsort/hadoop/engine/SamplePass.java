@@ -12,14 +12,14 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.totalsort.bytes.ItemList;
-import org.totalsort.engine.StreamSampler;
 import org.totalsort.format.RecordKeys;
 import org.totalsort.hadoop.job.Submission;
 import org.totalsort.model.Codec;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.Progress;
-import org.totalsort.partition.ManifestFile;
 import org.totalsort.partition.Sample;
+import org.totalsort.partition.StreamSampler;
+import org.totalsort.parts.ManifestFile;
 
 /** Samples with a map-only job, for input that cannot be read by position or is too large for the client to read. */
 final class SamplePass extends Mapper<Range, AtomicLong, String, PartOutput.Content> {

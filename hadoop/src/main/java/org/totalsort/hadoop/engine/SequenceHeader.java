@@ -15,9 +15,9 @@ import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.io.Failures;
-import org.totalsort.io.Source;
 import org.totalsort.model.SortException;
+import org.totalsort.storage.Failures;
+import org.totalsort.storage.Source;
 
 /**
  * What a SequenceFile holds and how it is compressed.

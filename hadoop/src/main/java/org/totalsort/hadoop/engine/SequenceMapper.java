@@ -12,7 +12,7 @@ import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.totalsort.hadoop.job.Submission;
-import org.totalsort.io.Failures;
+import org.totalsort.storage.Failures;
 
 /** Maps SequenceFiles to {@link SequenceKeys}. It reads each range itself, so that a damaged file is reported by name. */
 final class SequenceMapper extends Mapper<Range, AtomicLong, BytesWritable, Writable> {

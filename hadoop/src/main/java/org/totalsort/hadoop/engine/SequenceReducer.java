@@ -18,7 +18,7 @@ import org.totalsort.hadoop.job.Submission;
 import org.totalsort.model.Codec;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.Printable;
-import org.totalsort.partition.ManifestFile;
+import org.totalsort.parts.ManifestFile;
 
 /** Writes one part with the input's classes and compression. */
 final class SequenceReducer extends Reducer<BytesWritable, Writable, String, PartOutput.Content> {

@@ -20,14 +20,11 @@ import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.partition.TotalOrderPartitioner;
 import org.apache.hadoop.util.ReflectionUtils;
-import org.totalsort.codec.Encoding;
-import org.totalsort.engine.Plan;
+import org.totalsort.codec.InputEncoding;
 import org.totalsort.hadoop.TotalOrder;
 import org.totalsort.hadoop.job.PointWriter;
 import org.totalsort.hadoop.job.Settings;
-import org.totalsort.io.PendingDirectory;
-import org.totalsort.io.PendingFile;
-import org.totalsort.io.Source;
+import org.totalsort.job.JobSpec;
 import org.totalsort.model.Codec;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.Order;
@@ -35,14 +32,17 @@ import org.totalsort.model.Progress;
 import org.totalsort.model.Report;
 import org.totalsort.model.Sampling;
 import org.totalsort.model.SortException;
-import org.totalsort.partition.PartitionFile;
+import org.totalsort.parts.PartitionFile;
+import org.totalsort.storage.PendingDirectory;
+import org.totalsort.storage.PendingFile;
+import org.totalsort.storage.Source;
 
 /** Sorts SequenceFiles in the order of their key class, as a job that {@link TotalOrder} gives its total order. */
 final class SequenceSort {
     private static final long SPLIT_BYTES = 128 << 20;
 
     private final Driver driver;
-    private final Plan plan;
+    private final JobSpec plan;
 
     SequenceSort(Driver driver) {
         this.driver = driver;
@@ -148,7 +148,13 @@ final class SequenceSort {
             for (long start = 0; start < source.size(); start += splitBytes) {
                 long end = Math.min(start + splitBytes, source.size());
                 Range range = new Range(
-                        requireNonNull(source.uri()), source.name(), Encoding.PLAIN, start, end, index, end - start);
+                        requireNonNull(source.uri()),
+                        source.name(),
+                        InputEncoding.PLAIN,
+                        start,
+                        end,
+                        index,
+                        end - start);
                 splits.add(new RangeSplit(
                         splits.size(),
                         List.of(range),

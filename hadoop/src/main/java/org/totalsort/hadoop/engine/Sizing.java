@@ -7,8 +7,8 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.util.StringUtils.TraditionalBinaryPrefix;
 import org.totalsort.bytes.Layout;
-import org.totalsort.engine.Resources;
 import org.totalsort.hadoop.job.Settings;
+import org.totalsort.runtime.Resources;
 
 /** The sizes and settings that fit a block sort into the tasks' memory. Whatever the user has set is left alone. */
 final class Sizing {

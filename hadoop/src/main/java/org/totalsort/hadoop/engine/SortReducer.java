@@ -5,12 +5,12 @@ import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.totalsort.bytes.Buffer;
-import org.totalsort.engine.Sorter;
-import org.totalsort.engine.Tally;
 import org.totalsort.hadoop.job.Submission;
-import org.totalsort.io.PendingFile;
 import org.totalsort.output.FileSink;
-import org.totalsort.partition.ManifestFile;
+import org.totalsort.parts.ManifestFile;
+import org.totalsort.sort.RecordCounts;
+import org.totalsort.sort.Sorter;
+import org.totalsort.storage.PendingFile;
 
 /** Hands the blocks of one part to the embedded engine, which spills if they are larger than the task's memory. */
 final class SortReducer extends Reducer<BytesWritable, BytesWritable, String, PartOutput.Content> {
@@ -25,13 +25,13 @@ final class SortReducer extends Reducer<BytesWritable, BytesWritable, String, Pa
             context.write(name, part -> {
                 FileSink whole = new FileSink(PendingFile.borrowing(name, part), name, spec.shape(), true);
                 FileSink sink = spec.bare() ? whole.bare() : whole;
-                Tally tally = spec.work(context, workshop -> {
-                    Tally sorted = new Sorter(workshop, spec.shape())
+                RecordCounts counts = spec.work(context, job -> {
+                    RecordCounts sorted = new Sorter(job, spec.shape())
                             .sortPacked(packed -> appendBlock(context, packed), spec.partBytes(), sink);
-                    Count.BYTES_SPILLED.add(context, workshop.space().written());
+                    Count.BYTES_SPILLED.add(context, job.space().written());
                     return sorted;
                 });
-                Count.RECORDS_SORTED.add(context, tally.records());
+                Count.RECORDS_SORTED.add(context, counts.records());
                 Count.RECORDS_OUT.add(context, sink.records());
                 Count.BYTES_OUT.add(context, sink.bytes());
                 // Hadoop counts the whole part as one record.

@@ -9,11 +9,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.totalsort.engine.Workers;
-import org.totalsort.io.Source;
-import org.totalsort.read.Body;
 import org.totalsort.read.Dataset;
+import org.totalsort.read.RecordInput;
 import org.totalsort.read.RecordWindow;
+import org.totalsort.runtime.Workers;
+import org.totalsort.storage.Source;
 
 /** Divides a dataset into splits that begin and end between records. Small files share a split. */
 final class SplitPlanner {
@@ -35,7 +35,7 @@ final class SplitPlanner {
     }
 
     List<RangeSplit> plan(int threads) throws IOException {
-        List<Body> bodies = dataset.bodies();
+        List<RecordInput> bodies = dataset.inputs();
         // Reading a header also checks it.
         Workers.forEach(
                 threads, bodies.size(), (worker, index) -> bodies.get(index).start());
@@ -47,7 +47,7 @@ final class SplitPlanner {
         long weight = 0;
         long position = 0;
         for (int index = 0; index < cuts.length; index++) {
-            Body body = bodies.get(index);
+            RecordInput body = bodies.get(index);
             for (Range range : ranges(body, cuts[index], position)) {
                 if (!ranges.isEmpty() && weight + range.weight() > splitBytes) {
                     splits.add(new RangeSplit(splits.size(), ranges, hosts));
@@ -66,7 +66,7 @@ final class SplitPlanner {
         return splits;
     }
 
-    private static List<Range> ranges(Body body, long[] cuts, long position) {
+    private static List<Range> ranges(RecordInput body, long[] cuts, long position) {
         URI uri = requireNonNull(body.file().uri());
         if (body.size() == Source.STREAM) {
             return List.of(new Range(
@@ -92,11 +92,11 @@ final class SplitPlanner {
 
     /** For each body, the starts of its ranges and its end. A large one is searched by all threads, a stretch each. */
     private long[][] cuts(int threads) {
-        List<Body> bodies = dataset.bodies();
+        List<RecordInput> bodies = dataset.inputs();
         long[][] cuts = new long[bodies.size()][];
         List<Runnable> searches = new ArrayList<>();
         for (int index = 0; index < cuts.length; index++) {
-            Body body = bodies.get(index);
+            RecordInput body = bodies.get(index);
             long first = splitBytes - body.start() % splitBytes;
             long[] own = LongStream.concat(
                             LongStream.iterate(
@@ -120,7 +120,7 @@ final class SplitPlanner {
     }
 
     /** A cut whose record cannot be found nearby is left out, which only makes one split larger. */
-    private void moveToRecords(Body body, long[] cuts, int from, int to) {
+    private void moveToRecords(RecordInput body, long[] cuts, int from, int to) {
         try (RecordWindow window = new RecordWindow(body, dataset.schema(), longestRow, MOST_REACH)) {
             long known = 0;
             for (int cut = from; cut < to; cut++) {

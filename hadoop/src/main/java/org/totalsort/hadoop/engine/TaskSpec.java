@@ -13,17 +13,17 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.CryptoUtils;
 import org.apache.hadoop.util.Progressable;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.engine.Meter;
-import org.totalsort.engine.Resources;
-import org.totalsort.engine.Workshop;
 import org.totalsort.format.Schema;
-import org.totalsort.io.Json;
-import org.totalsort.io.TempSpace;
 import org.totalsort.model.Codec;
 import org.totalsort.model.RawText;
-import org.totalsort.output.Shape;
-import org.totalsort.partition.OrderJson;
-import org.totalsort.read.ReadLimits;
+import org.totalsort.output.OutputEncoding;
+import org.totalsort.parts.Json;
+import org.totalsort.parts.OrderJson;
+import org.totalsort.runtime.JobContext;
+import org.totalsort.runtime.Meter;
+import org.totalsort.runtime.ReadLimits;
+import org.totalsort.runtime.Resources;
+import org.totalsort.runtime.TempSpace;
 
 /**
  * What every task of a job needs to know.
@@ -35,7 +35,7 @@ import org.totalsort.read.ReadLimits;
  * @param positions if keys are spread, where in the input each split point was drawn; otherwise null
  */
 record TaskSpec(
-        Shape shape,
+        OutputEncoding shape,
         boolean bare,
         Resources resources,
         long partBytes,
@@ -83,7 +83,7 @@ record TaskSpec(
                 .map(uri -> java.nio.file.Path.of(URI.create(uri)))
                 .toList();
         return new TaskSpec(
-                new Shape(
+                new OutputEncoding(
                         schema,
                         json.get("counted", Boolean.class),
                         Charset.forName(json.get("charset", String.class)),
@@ -109,7 +109,7 @@ record TaskSpec(
     }
 
     /** Runs a task's work, telling Hadoop meanwhile that the task is alive. */
-    <T> T work(Progressable task, Function<Workshop, T> work) {
-        return Workshop.run(resources, new Meter(progress -> task.progress()), work);
+    <T> T work(Progressable task, Function<JobContext, T> work) {
+        return JobContext.run(resources, new Meter(progress -> task.progress()), work);
     }
 }

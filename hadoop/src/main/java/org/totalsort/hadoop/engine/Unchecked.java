@@ -3,8 +3,8 @@ package org.totalsort.hadoop.engine;
 import java.io.IOException;
 import org.totalsort.hadoop.job.Submission;
 import org.totalsort.hadoop.job.TaskFailures;
-import org.totalsort.io.Failures;
 import org.totalsort.model.SortException;
+import org.totalsort.storage.Failures;
 
 /** Calls Hadoop from the engine's callbacks, which throw only {@link SortException}. */
 final class Unchecked {

@@ -5,10 +5,10 @@ import java.nio.file.Files;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.apache.hadoop.fs.Path;
-import org.totalsort.io.Failures;
-import org.totalsort.io.LocalLocation;
-import org.totalsort.io.Location;
 import org.totalsort.model.SortException;
+import org.totalsort.storage.Failures;
+import org.totalsort.storage.LocalLocation;
+import org.totalsort.storage.Location;
 
 /**
  * A private directory on this machine for Hadoop's local runner. Hadoop reads its paths as lists, patterns, URIs and

@@ -8,8 +8,8 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.io.Location;
-import org.totalsort.io.PendingFile;
+import org.totalsort.storage.Location;
+import org.totalsort.storage.PendingFile;
 
 /** A private directory that a job's client and tasks can all reach, and that goes when the job ends. */
 public final class Scratch implements AutoCloseable {

@@ -7,7 +7,7 @@ import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskType;
-import org.totalsort.io.Failures;
+import org.totalsort.storage.Failures;
 
 /** Runs one job to its end, and says in one line why it failed if it does. */
 public final class Submission {

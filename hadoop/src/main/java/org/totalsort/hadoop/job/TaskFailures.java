@@ -26,8 +26,8 @@ import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.apache.hadoop.mapreduce.task.reduce.Shuffle;
 import org.apache.hadoop.util.DiskChecker;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.io.Failures;
 import org.totalsort.model.SortException;
+import org.totalsort.storage.Failures;
 
 /** Carries the cause of a task's failure to the client. Hadoop would give only a stack trace, and locally nothing. */
 public final class TaskFailures implements AutoCloseable {

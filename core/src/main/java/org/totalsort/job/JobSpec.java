@@ -1,0 +1,81 @@
+package org.totalsort.job;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.totalsort.model.Codec;
+import org.totalsort.model.Limits;
+import org.totalsort.model.Order;
+import org.totalsort.model.Place;
+import org.totalsort.model.Sampling;
+import org.totalsort.model.SortException;
+import org.totalsort.output.OutputEncoding;
+import org.totalsort.read.Dataset;
+import org.totalsort.runtime.Resources;
+
+/**
+ * A sort, as either engine receives it.
+ *
+ * @param inputs what to read, in order
+ * @param output the file or, with parts, the directory
+ * @param order the records and their order
+ * @param mode what is done beyond sorting
+ * @param parts how to divide the output
+ * @param codec the output's compression
+ * @param resources what the job may use of this machine
+ */
+public record JobSpec(
+        List<Place> inputs, Place output, Order order, Mode mode, Parts parts, Codec codec, Resources resources) {
+    /**
+     * What is done beyond sorting.
+     *
+     * @param merges whether the inputs are sorted already
+     * @param counts whether equal records are written once, after their count
+     */
+    public record Mode(boolean merges, boolean counts) {}
+
+    /**
+     * How the output is divided.
+     *
+     * @param wanted whether the output is a directory of parts
+     * @param count the number of parts, or 0 if the partition file or the engine decides
+     * @param sampling how split points are sampled
+     * @param file split points that are given instead
+     * @param spread whether a key may span parts
+     */
+    public record Parts(
+            boolean wanted,
+            int count,
+            Sampling sampling,
+            @Nullable Place file,
+            boolean spread) {
+        /** A part of this size takes a reducer seconds, and a later reader too. */
+        private static final long USUAL_BYTES = 256 << 20;
+
+        /** Each reducer fetches from each map, so beyond this many parts their number grows only as the root of the input. */
+        private static final int MOST_USUAL_PARTS = 64;
+
+        /** The number of parts for input of this size, which may be unknown. */
+        public int countForSize(long bytes) {
+            long usual = Math.max(bytes - 1, 0) / USUAL_BYTES + 1;
+            long fewer = (long) Math.sqrt((double) usual * MOST_USUAL_PARTS);
+            return count > 0 ? count : (int) Math.min(Math.min(usual, fewer), Limits.PARTS);
+        }
+
+        /** The number of parts for {@code points} given split points. Further parts stay empty. */
+        public int countFor(int points, String fileName) {
+            if (count > 0 && count <= points) {
+                throw new SortException(
+                        SortException.Kind.OPTIONS,
+                        "the partition file " + fileName + " makes " + (points + 1) + " parts, but --parts is "
+                                + count);
+            }
+            return Math.max(count, points + 1);
+        }
+    }
+
+    /** The shape of the output for this input. */
+    public OutputEncoding encoding(Dataset dataset) {
+
+        return new OutputEncoding(dataset.schema(), mode.counts, dataset.charset(), codec);
+    }
+}

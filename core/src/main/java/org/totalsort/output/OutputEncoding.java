@@ -1,0 +1,55 @@
+package org.totalsort.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
+import org.totalsort.bytes.Buffer;
+import org.totalsort.codec.Compressor;
+import org.totalsort.format.Schema;
+import org.totalsort.model.Codec;
+
+/**
+ * What output looks like.
+ *
+ * @param schema the records and their header
+ * @param counted whether a run of equal records is written once, after its count
+ * @param charset what text is turned into from UTF-8
+ * @param codec the compression
+ */
+public record OutputEncoding(Schema schema, boolean counted, Charset charset, Codec codec) {
+    /** Records as they are, to be read again by the engine. */
+    public static OutputEncoding plain(Schema schema) {
+        return new OutputEncoding(schema, false, UTF_8, Codec.NONE);
+    }
+
+    /** Whether records go out as they are. */
+    boolean isPlain() {
+        return codec == Codec.NONE && charset.equals(UTF_8);
+    }
+
+    /** Appends the form that {@code plain} has in a file. Such forms can be joined. */
+    public void encode(Buffer plain, Buffer out) {
+        Buffer text = charset.equals(UTF_8)
+                ? plain
+                : Buffer.of(new String(plain.array(), 0, plain.length(), UTF_8).getBytes(charset));
+        if (codec == Codec.NONE) {
+            out.write(text.array(), 0, text.length());
+        } else {
+            Compressor.compress(codec, text.array(), text.length(), out);
+        }
+    }
+
+    /** What a file starts with.  */
+    public byte[] prologue() {
+        Buffer encoded = new Buffer();
+        encode(Buffer.of(schema.header()), encoded);
+        return encoded.toByteArray();
+    }
+
+    /** What a file of this many records ends with. */
+    public byte[] epilogue(long records) {
+        return codec == Codec.NONE
+                ? new byte[0]
+                : Compressor.trailer(codec, records == 0 && schema.header().length == 0);
+    }
+}

@@ -1,0 +1,140 @@
+package org.totalsort.read;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.totalsort.bytes.Buffer;
+import org.totalsort.bytes.Words;
+import org.totalsort.codec.InputEncoding;
+import org.totalsort.runtime.ReadLimits;
+import org.totalsort.storage.PositionalReader;
+import org.totalsort.storage.Source;
+import org.totalsort.storage.SourceReader;
+
+/** The records of one input: decompressed, in UTF-8 if it is in UTF-16, and without its header. Thread-safe. */
+public final class RecordInput implements Source {
+    private static final int BLOCK_BYTES = 256 << 10;
+
+    private final Source file;
+    private final long end;
+    private final ReadLimits limits;
+    private final Supplier<InputHead> firstLook;
+    private volatile @Nullable InputHead head;
+
+    /** The input is first looked at when something about it is needed. */
+    RecordInput(Source file, long end, ReadLimits limits, Supplier<InputHead> firstLook) {
+        this.file = file;
+        this.end = end;
+        this.limits = limits;
+        this.firstLook = firstLook;
+    }
+
+    /** Whole, uncompressed records at {@code start..end} of a file. */
+    public static RecordInput ofRange(Source file, long start, long end) {
+        return new RecordInput(file, end, ReadLimits.none(), () -> new InputHead(InputEncoding.PLAIN, start, -1, null));
+    }
+
+    /** The records from {@code start} on, in the content of a file whose encoding is known. */
+    public static RecordInput ofRest(Source file, long start, InputEncoding encoding, ReadLimits limits) {
+        return new RecordInput(
+                file, file.size(), limits, () -> new InputHead(encoding, start, start == 0 ? 0 : 1, null));
+    }
+
+    private InputHead head() {
+        InputHead known = head;
+        if (known == null) {
+            synchronized (this) {
+                known = head == null ? firstLook.get() : head;
+                head = known;
+            }
+        }
+        return known;
+    }
+
+    public Source file() {
+        return file;
+    }
+
+    ReadLimits limits() {
+        return limits;
+    }
+
+    public InputEncoding encoding() {
+        return head().encoding();
+    }
+
+    /** Where the records start in the file's content. */
+    public long start() {
+        return head().start();
+    }
+
+    @Override
+    public String name() {
+        return file.name();
+    }
+
+    @Override
+    public long size() {
+        return end == STREAM || !encoding().isPlain() ? STREAM : Math.max(end - start(), 0);
+    }
+
+    @Override
+    public SourceReader open() {
+        SourceReader rewound = head().rewound();
+        if (rewound != null) {
+            return rewound;
+        }
+        if (!endsWithFile() || (size() != STREAM && head().lines() < 0)) {
+            return openPositional().stream(size());
+        }
+        SourceReader content = encoding().open(file);
+        try {
+            content.appendTo(new Buffer(), (int) start());
+            return content;
+        } catch (RuntimeException e) {
+            content.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public PositionalReader openPositional() {
+        return file.openPositional().from(start());
+    }
+
+    /** Whether the records go on to wherever the file ends, which for those in {@code /proc} is not at their size. */
+    boolean endsWithFile() {
+        return end == file.size();
+    }
+
+    /** The number of lines in the file before the first record. */
+    public long linesBefore() {
+        return head().lines() >= 0 ? head().lines() : countInFile(start(), (byte) '\n');
+    }
+
+    /** How often a byte occurs in the first {@code length} bytes of an uncompressed file. */
+    long countInFile(long length, byte value) {
+        long count = 0;
+        Buffer block = new Buffer();
+        try (PositionalReader reader = file.openPositional()) {
+            for (long at = 0; at < length; at += BLOCK_BYTES) {
+                block.clear();
+                reader.appendTo(block, at, (int) Math.min(length - at, BLOCK_BYTES));
+                count += Words.count(block.array(), 0, block.length(), value);
+            }
+        }
+        return count;
+    }
+
+    @Override
+    public void checkUnchanged() {
+        file.checkUnchanged();
+    }
+
+    /** Closes a pipe that was opened for its head. */
+    void release() {
+        InputHead known = head;
+        if (known != null && known.rewound() != null) {
+            known.rewound().close();
+        }
+    }
+}

@@ -1,0 +1,162 @@
+package org.totalsort.sort;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.totalsort.bytes.BlockPool;
+import org.totalsort.bytes.Extent;
+import org.totalsort.bytes.Layout;
+import org.totalsort.model.Progress;
+import org.totalsort.partition.InputSampler;
+import org.totalsort.partition.Sample;
+import org.totalsort.partition.Sampler;
+import org.totalsort.partition.SplitPoints;
+import org.totalsort.read.Dataset;
+import org.totalsort.runtime.JobContext;
+import org.totalsort.runtime.Tuning;
+import org.totalsort.runtime.Workers;
+import org.totalsort.storage.Source;
+
+/** Samples items and routes them into buckets that are small enough to sort. A bad sample costs only time. */
+final class Distributor {
+    private final JobContext context;
+    private final Tuning tuning;
+    private final Layout layout;
+
+    Distributor(JobContext context, Layout layout) {
+        this.context = context;
+        this.tuning = context.tuning();
+        this.layout = layout;
+    }
+
+    /** Routes a dataset, by split points from all over it if it can be read by position. */
+    Buckets distribute(Dataset dataset, InputSource source, Extent extent) {
+        long size = dataset.size();
+        if (size == Source.STREAM) {
+            context.meter().begin(Progress.Phase.ROUTE, size);
+            return distributeStream(source, extent, Source.STREAM);
+        }
+        boolean small = size <= tuning.target().bytes();
+        SplitPoints points = small ? SplitPoints.none(layout, extent) : samplePoints(dataset, extent);
+        context.meter().begin(Progress.Phase.ROUTE, size);
+        return fill(points, buckets -> buckets.fill(source, small ? 1 : tuning.threads()));
+    }
+
+    private SplitPoints samplePoints(Dataset dataset, Extent extent) {
+        context.meter().begin(Progress.Phase.SAMPLE, -1);
+        InputSampler sampler = new InputSampler(dataset);
+        int ranges = tuning.rangesFor(sampler.load());
+        // In sorted input, records from one place are alike, so each range needs more than one place.
+        Sample sample = sampler.fill(
+                new Sample(layout, tuning.sampleBytesFor(dataset.size())),
+                new Sampler.Random(2 * ranges, 0),
+                ranges * Tuning.SAMPLES_PER_RANGE,
+                tuning.threads());
+        long excess = dataset.size() - tuning.poolBytes();
+        if (dataset.size() * sampler.growth() > tuning.poolBytes()) {
+            boolean mayBeCounted = layout.coversRecord(extent) && sample.hasRepeats();
+            Tuning.Load load = sampler.load();
+            long packed = (long) (load.bytes() * sampler.growth()) + 2 * load.records();
+            // Ranges that are split again take their room a second time, one after another.
+            context.space().expect(packed + packed / Math.min(ranges, 16), mayBeCounted ? 0 : excess * 9 / 10);
+        }
+        // Long records make for a small sample, and few records for a range are quick to sort even where it is large.
+        return sample.quantiles(Math.min(ranges, sample.items().count() / 3 + 2), extent);
+    }
+
+    /** Routes what can be read only once, by split points from its beginning. */
+    Buckets distributeStream(ItemSource source, Extent extent, long expectedBytes) {
+        AtomicBoolean ended = new AtomicBoolean();
+        Buckets head = fill(
+                SplitPoints.none(layout, extent),
+                buckets -> ended.set(
+                        buckets.fill(source, 1, 1) || buckets.fill(source, tuning.threads(), tuning.headBytes())));
+        Tuning.Load load = head.load(0);
+        if (ended.get() && !load.exceeds(tuning.target())) {
+            return head;
+        }
+        try (head) {
+            double growth = ended.get() ? 1 : (double) expectedBytes / load.bytes();
+            int ranges = growth < 1
+                    ? tuning.rangesForUnknownSize()
+                    : tuning.rangesFor(
+                            new Tuning.Load((long) (load.bytes() * growth), (long) (load.records() * growth)));
+            Buckets buckets = split(head, 0, ranges, extent);
+            return whileOwning(buckets, () -> buckets.fill(source, tuning.threads()));
+        }
+    }
+
+    /** Splits a bucket that is too large. Every split takes at least one key out, so splitting always ends. */
+    Buckets split(Buckets parent, int bucket, Extent extent) {
+        BlockPool pool = context.pool();
+        Tuning.Load load = parent.load(bucket);
+        if (pool.budget() - pool.used() < Math.min(load.bytes(), pool.budget() / 2)) {
+            parent.spill(bucket);
+        }
+        if (load.bytes() > pool.budget()) {
+            context.space().expect(load.bytes() + load.bytes() / 8, 0);
+        }
+        return split(parent, bucket, tuning.rangesFor(load), extent);
+    }
+
+    private Buckets split(Buckets parent, int bucket, int ranges, Extent extent) {
+        List<Slice> slices = parent.slices(bucket, bucket + 1);
+        SplitPoints points = choosePoints(slices, parent.load(bucket), ranges, extent);
+        context.stepDone(0);
+        return fill(points, buckets -> buckets.fill(PackedSource.of(slices, context, layout), tuning.threads()));
+    }
+
+    /** The beginning of a long item divides as well as all of it, and leaves room for many more points. */
+    private SplitPoints choosePoints(List<Slice> slices, Tuning.Load load, int ranges, Extent extent) {
+        Sample beginnings = sample(slices, load, ranges, tuning.sampledItemBytes());
+        SplitPoints points = beginnings.quantiles(ranges, extent);
+        // One cut point may lie below every item, but a second is above the item that the first came from.
+        boolean divides = !beginnings.hasCutItems() || points.points().count() > 1;
+        return divides ? points : sample(slices, load, ranges, Layout.NO_LIMIT).quantiles(ranges, extent);
+    }
+
+    private Sample sample(List<Slice> slices, Tuning.Load load, int ranges, int keptBytes) {
+        List<Slice> chosen = new ArrayList<>(slices);
+        Collections.shuffle(chosen, new Random(0));
+        int count = Math.min(chosen.size(), 8 * ranges);
+        long bytes = chosen.stream().limit(count).mapToLong(Slice::bytes).sum();
+        Sample sample = new Sample(layout, tuning.sampleBytes(), keptBytes);
+        long fitting = sample.capacityFor(load.bytes() / load.records());
+        long stride = bytes / Math.min((long) ranges * Tuning.SAMPLES_PER_RANGE, fitting) + 1;
+
+        Workers.forEach(tuning.threads(), count, (worker, index) -> {
+            // The first slice gives its first item, so the sample is never empty.
+            long skip = index == 0 ? 0 : new SplittableRandom(index).nextLong(stride);
+            if (skip < chosen.get(index).bytes() && !sample.isFull()) {
+                WorkerBuffers buffers = WorkerBuffers.of(context, worker, layout);
+                buffers.packed.clear();
+                chosen.get(index).appendTo(buffers.packed, buffers.scratch);
+                sample.addEvery(buffers.unpackAll(), stride, skip);
+            }
+        });
+        return sample;
+    }
+
+    private Buckets fill(SplitPoints points, Consumer<Buckets> filler) {
+        Buckets buckets = new Buckets(context, points);
+        return whileOwning(buckets, () -> filler.accept(buckets));
+    }
+
+    /** Returns the buckets to the caller, or closes them if the step fails. */
+    private static Buckets whileOwning(Buckets buckets, Runnable step) {
+        boolean done = false;
+        try {
+            step.run();
+            done = true;
+            return buckets;
+        } finally {
+            if (!done) {
+                buckets.close();
+            }
+        }
+    }
+}

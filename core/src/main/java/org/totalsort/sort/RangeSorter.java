@@ -1,0 +1,259 @@
+package org.totalsort.sort;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import org.totalsort.bytes.Extent;
+import org.totalsort.bytes.Items;
+import org.totalsort.bytes.Layout;
+import org.totalsort.bytes.PackedItems;
+import org.totalsort.output.Batch;
+import org.totalsort.output.Cutter;
+import org.totalsort.output.OutputEncoding;
+import org.totalsort.output.Sink;
+import org.totalsort.output.Sorted;
+import org.totalsort.partition.SplitPoints;
+import org.totalsort.runtime.JobContext;
+import org.totalsort.runtime.Tuning;
+import org.totalsort.runtime.Workers;
+
+/** Sorts buckets one by one on all workers and writes them in order. A bucket that is too large is split first. */
+final class RangeSorter {
+    /** From here on, a run of one key is worth a batch of its own, in which it need not be sorted. */
+    private static final int LEAST_SETTLED_RECORDS = 256;
+
+    private final JobContext context;
+    private final Tuning tuning;
+    private final OutputEncoding encoding;
+    private final Layout layout;
+    private final int terminatorBytes;
+    private final Distributor distributor;
+    private final OrderedWriter writer;
+    private final AtomicLong recordsHandled = new AtomicLong();
+
+    /** What one worker turns into one batch. */
+    private record Task(long records, long bytes, BiConsumer<WorkerBuffers, Batch> work) {}
+
+    private final List<Task> tasks = new ArrayList<>();
+
+    RangeSorter(JobContext context, OutputEncoding encoding, Sink sink) {
+        this.context = context;
+        this.tuning = context.tuning();
+        this.encoding = encoding;
+        layout = encoding.schema().layout();
+        terminatorBytes = encoding.schema().framing().terminatorBytes();
+        distributor = new Distributor(context, layout);
+        writer = new OrderedWriter(sink, tuning.threads());
+    }
+
+    /** The records that were written, dropped as duplicates, or counted. */
+    long recordsHandled() {
+        return recordsHandled.get();
+    }
+
+    /** Writes all buckets, whose records start at {@code offset} in the sorted output. */
+    void write(Buckets buckets, Cutter cutter, long offset) {
+        for (int from = 0, to; from < buckets.count(); from = to) {
+            to = from + 1;
+            if (isSettled(buckets, from)) {
+                addSettled(buckets, from, cutterForKey(buckets, from, cutter, offset), offset);
+            } else if (buckets.load(from).exceeds(tuning.limit()) && buckets.records(from) > 1) {
+                splitAndWrite(buckets, from, cutter, offset);
+            } else {
+                to = endOfGroup(buckets, from);
+                addSorted(buckets, from, to, cutter, offset);
+            }
+            offset += outputBytes(buckets, from, to);
+        }
+        runTasks();
+    }
+
+    /** Whether a bucket is one run of equal items that is large enough to be written as it is. */
+    private boolean isSettled(Buckets buckets, int bucket) {
+        return SplitPoints.isEquality(bucket)
+                && layout.settles(buckets.points().extent())
+                && (buckets.records(bucket) >= LEAST_SETTLED_RECORDS
+                        || buckets.load(bucket).exceeds(tuning.target()));
+    }
+
+    /** Small neighbours are sorted together, so that batches are large enough to write and compress well. */
+    private int endOfGroup(Buckets buckets, int from) {
+        Tuning.Load load = buckets.load(from);
+        int to = from + 1;
+        for (; to < buckets.count() && !isSettled(buckets, to); to++) {
+            load = load.plus(buckets.load(to));
+            boolean negligible = buckets.records(to) <= 1 && !load.exceeds(tuning.limit());
+            if (load.exceeds(tuning.target()) && !negligible) {
+                break;
+            }
+        }
+        return to;
+    }
+
+    private long outputBytes(Buckets buckets, int from, int to) {
+        long bytes = 0;
+        for (int bucket = from; bucket < to; bucket++) {
+            bytes += buckets.recordBytes(bucket) + buckets.records(bucket) * terminatorBytes;
+        }
+        return bytes;
+    }
+
+    /** For an equality bucket that is written in several batches: a key that stays whole gets its part just once. */
+    private Cutter cutterForKey(Buckets buckets, int bucket, Cutter cutter, long offset) {
+        if (!cutter.keepsKeysWhole()) {
+            return cutter;
+        }
+        long bytes = outputBytes(buckets, bucket, bucket + 1);
+        Items items = buckets.points().points();
+        int item = bucket / 2;
+        // A hot key is named from a whole record, which a long point may not be.
+        if (!buckets.points().isCounted(bucket)
+                && items.ends()[item] - items.starts()[item] >= tuning.sampledItemBytes()) {
+            items = earliestItems(buckets.slices(bucket, bucket + 1), WorkerBuffers.of(context, 0, layout));
+            item = 0;
+        }
+        return new Cutter.Whole(cutter.partOfKey(items, item, offset, buckets.records(bucket), bytes));
+    }
+
+    private void splitAndWrite(Buckets buckets, int bucket, Cutter cutter, long offset) {
+        runTasks();
+        boolean oneKey = SplitPoints.isEquality(bucket);
+        // Before the split, which frees the items that this may read.
+        Cutter finerCutter = oneKey ? cutterForKey(buckets, bucket, cutter, offset) : cutter;
+        try (Buckets finer = distributor.split(
+                buckets,
+                bucket,
+                oneKey ? Extent.KEY_AND_TIEBREAK : buckets.points().extent())) {
+            write(finer, finerCutter, offset);
+        }
+    }
+
+    private void addSorted(Buckets buckets, int from, int to, Cutter cutter, long offset) {
+        long records = IntStream.range(from, to).mapToLong(buckets::records).sum();
+        if (records == 0) {
+            return;
+        }
+        tasks.add(new Task(0, outputBytes(buckets, from, to), (buffers, batch) -> {
+            load(buckets, from, to, buffers);
+            Items items = buffers.unpackAll();
+            int[] order = buffers.sorter.sort(
+                    items, Extent.KEY_AND_TIEBREAK, buckets.points().sharedPrefix(from, to));
+            int count = encoding.schema().dropsDuplicates() ? buffers.sorter.dropDuplicates(items) : items.count();
+            cutter.cut(new Sorted(items, order, count), offset, batch);
+            recordsHandled.addAndGet(items.count());
+        }));
+    }
+
+    private static void load(Buckets buckets, int from, int to, WorkerBuffers buffers) {
+        buffers.packed.clear();
+        for (Slice slice : buckets.slices(from, to)) {
+            slice.appendTo(buffers.packed, buffers.scratch);
+        }
+        for (int bucket = from; bucket < to; bucket++) {
+            if (buckets.points().isCounted(bucket)) {
+                PackedItems.appendCopies(
+                        buckets.points().points(), bucket / 2, (int) buckets.records(bucket), buffers.packed);
+            }
+        }
+    }
+
+    private void addSettled(Buckets buckets, int bucket, Cutter cutter, long offset) {
+        long records = buckets.records(bucket);
+        long bytes = outputBytes(buckets, bucket, bucket + 1);
+        long start = offset;
+        if (buckets.points().isCounted(bucket)) {
+            addRepeats(buckets.points().points(), bucket / 2, records, cutter, offset);
+            return;
+        }
+        List<Slice> slices = buckets.slices(bucket, bucket + 1);
+        if (encoding.schema().dropsDuplicates()) {
+            tasks.add(new Task(
+                    records,
+                    bytes,
+                    (buffers, batch) ->
+                            cutter.cut(new Sorted(earliestItems(slices, buffers), new int[1], 1), offset, batch)));
+            return;
+        }
+        for (int from = 0, to = 0; from < slices.size(); from = to) {
+            for (long size = 0;
+                    to < slices.size()
+                            && size
+                                    <= Math.min(
+                                            tuning.target().bytes(),
+                                            8 * tuning.target().records());
+                    to++) {
+                size += slices.get(to).bytes();
+            }
+            List<Slice> group = slices.subList(from, to);
+            long groupOffset = start;
+            tasks.add(new Task(0, to == slices.size() ? bytes : 0, (buffers, batch) -> {
+                Sorted sorted = inInputOrder(group, buffers);
+                cutter.cut(sorted, groupOffset, batch);
+                recordsHandled.addAndGet(sorted.count());
+            }));
+            // Only a key that is spread over parts needs to know where its later batches lie.
+            start += cutter instanceof Cutter.Whole
+                    ? 0
+                    : outputBytes(inInputOrder(group, WorkerBuffers.of(context, 0, layout))
+                            .items());
+        }
+    }
+
+    private long outputBytes(Items items) {
+        return IntStream.range(0, items.count())
+                .mapToLong(item -> items.recordLength(item) + terminatorBytes)
+                .sum();
+    }
+
+    private static Items earliestItems(List<Slice> slices, WorkerBuffers buffers) {
+        return inInputOrder(slices.subList(0, 1), buffers).items();
+    }
+
+    private static Sorted inInputOrder(List<Slice> slices, WorkerBuffers buffers) {
+        buffers.packed.clear();
+        slices.forEach(slice -> slice.appendTo(buffers.packed, buffers.scratch));
+        Items items = buffers.unpackAll();
+        return new Sorted(items, buffers.sorter.inputOrder(items.count()), items.count());
+    }
+
+    private void addRepeats(Items points, int point, long records, Cutter cutter, long offset) {
+        int size = points.recordLength(point) + terminatorBytes;
+        if (encoding.counted() || encoding.schema().dropsDuplicates()) {
+            Sorted once = new Sorted(points, new int[] {point}, 1);
+            int part = cutter.partOfKey(points, point, offset, 1, size);
+            tasks.add(new Task(records, records * size, (buffers, batch) -> {
+                if (encoding.counted()) {
+                    batch.addCounted(part, once, records);
+                } else {
+                    batch.add(part, once, 0, 1);
+                }
+            }));
+            return;
+        }
+        long most =
+                Math.max(Math.min(tuning.target().bytes() / size, tuning.limit().records()), 1);
+        for (long done = 0; done < records; done += most) {
+            int count = (int) Math.min(most, records - done);
+            long start = offset + done * size;
+            tasks.add(new Task(
+                    count,
+                    (long) count * size,
+                    (buffers, batch) ->
+                            cutter.cut(new Sorted(points, buffers.sorter.repeat(point, count), count), start, batch)));
+        }
+    }
+
+    private void runTasks() {
+        long first = writer.next();
+        Workers.forEach(tuning.threads(), tasks.size(), (worker, index) -> {
+            Task task = tasks.get(index);
+            task.work.accept(WorkerBuffers.of(context, worker, layout), writer.acquire(first + index));
+            writer.publish(first + index);
+            recordsHandled.addAndGet(task.records);
+            context.stepDone(task.bytes);
+        });
+        tasks.clear();
+    }
+}

@@ -1,0 +1,74 @@
+package org.totalsort.sort;
+
+import java.util.function.LongFunction;
+import java.util.function.Predicate;
+import org.totalsort.bytes.Buffer;
+import org.totalsort.bytes.Extent;
+import org.totalsort.bytes.Layout;
+import org.totalsort.model.Progress;
+import org.totalsort.output.Cutter;
+import org.totalsort.output.OutputEncoding;
+import org.totalsort.output.Sink;
+import org.totalsort.read.Dataset;
+import org.totalsort.runtime.JobContext;
+
+/** The sort itself: route everything, then sort and write each range, and check that all of it came out. */
+public final class Sorter {
+    private final JobContext context;
+    private final OutputEncoding encoding;
+    private final Layout layout;
+
+    public Sorter(JobContext context, OutputEncoding encoding) {
+        this.context = context;
+        this.encoding = encoding;
+        this.layout = encoding.schema().layout();
+    }
+
+    /** Sorts into a sink of one part. */
+    public RecordCounts sort(Dataset dataset, Sink sink) {
+        return sort(dataset, sink, Extent.KEY_AND_TIEBREAK, bytes -> new Cutter.Whole(0));
+    }
+
+    /**
+     * Sorts into parts, with a cutter that is made once the size of the output is known. One that keeps keys whole needs
+     * buckets that do, and so the extent {@code KEY}.
+     */
+    public RecordCounts sort(Dataset dataset, Sink sink, Extent extent, LongFunction<Cutter> cutter) {
+        InputSource source = new InputSource(dataset, context);
+        try (source;
+                Buckets buckets = new Distributor(context, layout).distribute(dataset, source, extent)) {
+            source.checkComplete();
+            source.close();
+            encoding.schema().requireColumns(encoding.schema().seenColumns());
+            return write(buckets, source.bytes(), sink, cutter.apply(source.bytes()));
+        }
+    }
+
+    /** Sorts packed items, which {@code blocks} appends to a buffer in input order until it returns false. */
+    public RecordCounts sortPacked(Predicate<Buffer> blocks, long expectedBytes, Sink sink) {
+        PackedSource source = new PackedSource(context, layout, (packed, later) -> {
+            boolean more = true;
+            while (more && packed.length() < context.tuning().chunkBytes() / 2) {
+                more = blocks.test(packed);
+            }
+            context.stepDone(packed.length());
+            return packed.length() > 0 ? 0 : PackedSource.Feed.END;
+        });
+        context.meter().begin(Progress.Phase.ROUTE, expectedBytes);
+        try (Buckets buckets =
+                new Distributor(context, layout).distributeStream(source, Extent.KEY_AND_TIEBREAK, expectedBytes)) {
+            long bytes = buckets.recordBytes()
+                    + buckets.records() * encoding.schema().framing().terminatorBytes();
+            return write(buckets, bytes, sink, new Cutter.Whole(0));
+        }
+    }
+
+    private RecordCounts write(Buckets buckets, long bytes, Sink sink, Cutter cutter) {
+        context.meter().begin(Progress.Phase.SORT, bytes);
+        RangeSorter sorter = new RangeSorter(context, encoding, sink);
+        sorter.write(buckets, cutter, 0);
+        RecordCounts counts = new RecordCounts(buckets.records(), bytes);
+        counts.reconcile(encoding, sorter.recordsHandled(), sink.records(), sink.bytes());
+        return counts;
+    }
+}

@@ -1,0 +1,63 @@
+package org.totalsort.storage;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
+
+/** A local file or pipe, as it was when the job began. It holds no descriptor until it is opened. */
+record LocalFile(Path path, String name, BasicFileAttributes attributes) implements Source {
+    @Override
+    public long size() {
+        return attributes.isRegularFile() ? attributes.size() : STREAM;
+    }
+
+    @Override
+    public SourceReader open() {
+        return new SourceReader(name, new ChannelInput(channel(), true));
+    }
+
+    @Override
+    public PositionalReader openPositional() {
+        FileChannel channel = channel();
+        return new PositionalReader(
+                name,
+                (position, target, at, length) -> channel.read(
+                        ByteBuffer.wrap(target, at, Math.min(length, SourceReader.MOST_BYTES_PER_READ)), position),
+                channel);
+    }
+
+    private FileChannel channel() {
+        try {
+            return FileChannel.open(path);
+        } catch (IOException e) {
+            throw Failures.reading(name, e);
+        }
+    }
+
+    @Override
+    public URI uri() {
+        return path.toUri();
+    }
+
+    @Override
+    public void checkUnchanged() {
+        if (!attributes.isRegularFile()) {
+            return;
+        }
+        try {
+            BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
+            if (now.size() != attributes.size()
+                    || !now.lastModifiedTime().equals(attributes.lastModifiedTime())
+                    || !Objects.equals(now.fileKey(), attributes.fileKey())) {
+                throw Source.changed(name);
+            }
+        } catch (IOException e) {
+            throw Failures.reading(name, e);
+        }
+    }
+}

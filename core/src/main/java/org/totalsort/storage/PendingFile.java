@@ -1,0 +1,79 @@
+package org.totalsort.storage;
+
+import java.io.IOException;
+import java.io.OutputStream;
+
+/**
+ * An output being written. Closing it without {@link #commit} discards it, where that is possible. Its failures are
+ * unchecked and name the output.
+ */
+public final class PendingFile extends OutputStream {
+    /** The JDK copies each write through a native buffer of its size, which should stay in the processor's cache. */
+    private static final int MOST_BYTES_PER_WRITE = 256 << 10;
+
+    /** A step that may fail. */
+    public interface Step {
+        void run() throws IOException;
+    }
+
+    private final String name;
+    private final OutputStream stream;
+    private final Step commit;
+    private final Step discard;
+    private boolean ended;
+
+    public PendingFile(String name, OutputStream stream, Step commit, Step discard) {
+        this.name = name;
+        this.stream = stream;
+        this.commit = commit;
+        this.discard = discard;
+    }
+
+    /** An output that someone else opened and will close. */
+    public static PendingFile borrowing(String name, OutputStream stream) {
+        return new PendingFile(name, stream, stream::flush, () -> {});
+    }
+
+    @Override
+    public void write(int value) {
+        write(new byte[] {(byte) value});
+    }
+
+    @Override
+    public void write(byte[] bytes) {
+        write(bytes, 0, bytes.length);
+    }
+
+    @Override
+    public void write(byte[] bytes, int from, int length) {
+        run(() -> {
+            for (int done = 0; done < length; done += MOST_BYTES_PER_WRITE) {
+                stream.write(bytes, from + done, Math.min(length - done, MOST_BYTES_PER_WRITE));
+            }
+        });
+    }
+
+    public void commit() {
+        Failures.checkCancelled();
+        run(commit);
+        ended = true;
+    }
+
+    @Override
+    public void close() {
+        if (!ended) {
+            ended = true;
+            run(discard);
+        }
+    }
+
+    private void run(Step step) {
+        try {
+            step.run();
+        } catch (IOException e) {
+            throw Failures.writing(name, e);
+        } catch (RuntimeException e) {
+            throw Failures.writing(name, Failures.ofCallersStream(e));
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package org.totalsort.storage;
+
+import java.io.InputStream;
+import java.net.URI;
+import java.util.function.Supplier;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+import org.totalsort.model.SortException;
+
+/** The bytes of one input. */
+public interface Source {
+    /** The size of an input that can only be read from its start, and perhaps only once. */
+    long STREAM = -1;
+
+    /** What messages call it. */
+    String name();
+
+    /** The number of bytes, or {@link #STREAM}. */
+    long size();
+
+    SourceReader open();
+
+    /** Only for sources that have a size. */
+    default PositionalReader openPositional() {
+        throw new IllegalStateException(name() + " is a stream");
+    }
+
+    /** Where another process can read the same bytes, if anywhere. */
+    default @Nullable URI uri() {
+        return null;
+    }
+
+    /** Throws if the input is not what it was when the job began. */
+    default void checkUnchanged() {}
+
+    /** Writes all bytes to {@code target}, and returns their CRC-32C. */
+    default long copyTo(PendingFile target) {
+        CRC32C crc = new CRC32C();
+        byte[] block = new byte[128 << 10];
+        try (SourceReader reader = open()) {
+            for (int count = block.length; count == block.length; ) {
+                count = reader.fill(block, 0, block.length);
+                crc.update(block, 0, count);
+                target.write(block, 0, count);
+            }
+        }
+        checkUnchanged();
+        return crc.getValue();
+    }
+
+    static SortException changed(String name) {
+        return new SortException(
+                SortException.Kind.INPUT,
+                name + " changed while it was read; sort a copy, or wait until it is complete");
+    }
+
+    static SortException unfinished(String name) {
+        return new SortException(SortException.Kind.INPUT, name + " is still being written; wait until it is complete");
+    }
+
+    /** A stream that {@code opener} opens. */
+    static Source ofStream(String name, Supplier<InputStream> opener) {
+        return new Source() {
+            @Override
+            public String name() {
+                return name;
+            }
+
+            @Override
+            public long size() {
+                return STREAM;
+            }
+
+            @Override
+            public SourceReader open() {
+                return new SourceReader(name, opener.get());
+            }
+        };
+    }
+}

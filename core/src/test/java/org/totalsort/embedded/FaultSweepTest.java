@@ -1,0 +1,147 @@
+package org.totalsort.embedded;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.totalsort.SortedData;
+import org.totalsort.Sorts;
+import org.totalsort.job.JobSpec;
+import org.totalsort.model.Format;
+import org.totalsort.model.Key;
+import org.totalsort.model.Order;
+import org.totalsort.model.Place;
+import org.totalsort.model.SortException;
+import org.totalsort.runtime.Resources;
+import org.totalsort.runtime.Tuning;
+
+/** Fails the n-th I/O call of a job, for every n and in every way. */
+class FaultSweepTest {
+    private static final String OLD = "what was there before\n";
+    private static final List<String> LINES = new Random(1)
+            .ints(1500, 0, 900)
+            .mapToObj(number -> "record number " + number)
+            .toList();
+
+    enum Job {
+        IN_MEMORY,
+        SPILLED,
+        PARTS,
+        MERGED,
+        COMPRESSED,
+        TABLE;
+
+        Tuning tuning() {
+            long pool = this == IN_MEMORY ? 1 << 24 : 40_000;
+            return new Tuning(2, pool, 6000, 1000, new Tuning.Load(4000, 1000), new Tuning.Load(5000, 1000), 1 << 20);
+        }
+
+        String header() {
+            return this == TABLE ? "name\n" : "";
+        }
+    }
+
+    @TempDir
+    Path directory;
+
+    private List<Path> inputs(Job job) throws IOException {
+        List<Path> inputs = new ArrayList<>();
+        int count = job == Job.MERGED || job == Job.COMPRESSED ? 3 : 1;
+        for (int i = 0; i < count; i++) {
+            Stream<String> lines = LINES.subList(LINES.size() * i / count, LINES.size() * (i + 1) / count).stream();
+            Path input = directory.resolve("input" + i);
+            try (OutputStream file = Files.newOutputStream(input);
+                    OutputStream out = job == Job.COMPRESSED ? new GZIPOutputStream(file) : file) {
+                out.write((job.header() + Sorts.lines((job == Job.MERGED ? lines.sorted() : lines).toList()))
+                        .getBytes(UTF_8));
+            }
+            inputs.add(input);
+        }
+        return inputs;
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void everyFaultGivesTheRightOutputOrAClearError(Job job) throws IOException {
+        List<Path> inputs = inputs(job);
+        int injected = 0;
+        for (Faults.Kind kind : Faults.Kind.values()) {
+            int failures = 0;
+            int call = 0;
+            Faults faults;
+            do {
+                faults = new Faults(kind, ++call);
+                failures += runAndCheck(job, inputs, faults, kind + " at call " + call) ? 0 : 1;
+            } while (faults.hasStruck());
+            injected += call - 1;
+            boolean spills = job != Job.IN_MEMORY && job != Job.MERGED;
+            boolean harmless = kind == Faults.Kind.SHORT || (kind == Faults.Kind.FLIPPED_BIT && !spills);
+            assertThat(failures == 0).as("%s failed %d jobs", kind, failures).isEqualTo(harmless);
+        }
+        System.out.println("Faults injected into the " + job + " job: " + injected);
+        assertThat(injected).isGreaterThan(80);
+    }
+
+    /** Returns whether the job succeeded. */
+    private boolean runAndCheck(Job job, List<Path> inputs, Faults faults, String when) throws IOException {
+        Path work = Files.createTempDirectory(directory, "run");
+        Path output = work.resolve(job == Job.COMPRESSED ? "out.gz" : "out");
+        if (job != Job.PARTS) {
+            Sorts.write(output, OLD);
+        }
+        FaultyFiles files = new FaultyFiles(faults);
+        JobSpec spec = SmallEngine.spec(
+                inputs.stream().map(input -> Place.of(files.wrap(input))).toList(),
+                Place.of(files.wrap(output)),
+                job == Job.TABLE ? Order.of(Format.csv(), Key.column("name")) : Order.lines(),
+                new JobSpec.Mode(job == Job.MERGED, false),
+                SmallEngine.parts(job == Job.PARTS ? 3 : 0, false),
+                new Resources(0, 0, List.of(files.wrap(work)), job == Job.COMPRESSED, false));
+        boolean succeeded = true;
+        try {
+            SmallEngine.run(spec, job.tuning());
+            assertThat(content(job, output))
+                    .as(when)
+                    .isEqualTo(
+                            job.header() + Sorts.lines(LINES.stream().sorted().toList()));
+        } catch (SortException e) {
+            succeeded = false;
+            assertThat(e.getMessage()).as(when).contains(directory.toString()).doesNotContain("Exception");
+            assertThat(job == Job.PARTS ? OLD : Sorts.read(output)).as(when).isEqualTo(OLD);
+        }
+        assertThat(Sorts.list(work))
+                .as(when)
+                .isEqualTo(
+                        succeeded || job != Job.PARTS
+                                ? List.of(output.getFileName().toString())
+                                : List.of());
+        assertThat(faults.openFiles).as(when).hasValue(0);
+        assertThat(Thread.getAllStackTraces().keySet())
+                .as(when)
+                .noneMatch(thread -> thread.getName().startsWith("totalsort"));
+        return succeeded;
+    }
+
+    private static String content(Job job, Path output) throws IOException {
+        if (job == Job.PARTS) {
+            assertThat(SortedData.open(Place.of(output)).verify().problems()).isEmpty();
+            return String.join("", Sorts.parts(output));
+        }
+        try (InputStream file = Files.newInputStream(output)) {
+            return new String((job == Job.COMPRESSED ? new GZIPInputStream(file) : file).readAllBytes(), UTF_8);
+        }
+    }
+}
