@@ -65,7 +65,8 @@ enum Command {
     Set<Flag> flags() {
         Set<Flag> flags =
                 switch (this) {
-                    case SORT -> EnumSet.range(Flag.BLANKS, Flag.STATS);
+                    case SORT ->
+                        Flag.inGroups(Flag.Group.GNU_ORDER, Flag.Group.GNU_JOB, Flag.Group.RECORDS, Flag.Group.JOB);
                     case SAMPLE ->
                         EnumSet.of(
                                 Flag.OUTPUT,
@@ -79,7 +80,7 @@ enum Command {
                                 Flag.PARALLEL,
                                 Flag.FILES_FROM);
                     case VERIFY -> EnumSet.of(Flag.AGAINST);
-                    case LOOKUP -> EnumSet.range(Flag.LOOKUP_KEY, Flag.TO);
+                    case LOOKUP -> EnumSet.of(Flag.LOOKUP_KEY, Flag.PREFIX, Flag.FROM, Flag.TO);
                     case INSPECT -> EnumSet.of(Flag.JSON);
                     case GEN -> EnumSet.of(Flag.RECORDS, Flag.ASCII, Flag.OUTPUT);
                     case TERASORT -> EnumSet.of(Flag.PROGRESS, Flag.NO_PROGRESS, Flag.STATS);

@@ -1,7 +1,6 @@
 package org.totalsort.cli;
 
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -18,7 +17,7 @@ import org.totalsort.model.RawText;
 
 /** Turns the options that describe records and keys into an {@link Order}. */
 final class OrderOptions {
-    static final Set<Flag> FLAGS = flags();
+    static final Set<Flag> FLAGS = Flag.inGroups(Flag.Group.GNU_ORDER, Flag.Group.RECORDS);
 
     private static final List<String> SORT_WORDS =
             List.of("general-numeric", "human-numeric", "month", "numeric", "version");
@@ -28,13 +27,6 @@ final class OrderOptions {
 
     private OrderOptions(Arguments arguments) {
         this.arguments = arguments;
-    }
-
-    private static Set<Flag> flags() {
-        Set<Flag> flags = EnumSet.range(Flag.BLANKS, Flag.ZERO);
-        flags.addAll(EnumSet.range(Flag.RANDOM_SORT, Flag.DEBUG));
-        flags.addAll(EnumSet.range(Flag.FORMAT, Flag.HEADER_PREFIX));
-        return flags;
     }
 
     /** With {@code --by}, the suffixes of {@code names} may give the format. */

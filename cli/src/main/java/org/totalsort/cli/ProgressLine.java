@@ -41,7 +41,9 @@ final class ProgressLine implements Consumer<Progress>, AutoCloseable {
                 loggedPhase = progress.phase();
                 logged = now;
             }
-        } else if (!showsWhileWriting && progress.phase().compareTo(Progress.Phase.ROUTE) > 0) {
+        } else if (!showsWhileWriting
+                && progress.phase() != Progress.Phase.SAMPLE
+                && progress.phase() != Progress.Phase.ROUTE) {
             close();
         } else if (now - began > quietNanos) {
             width = width == 0 ? console.width() : width;
