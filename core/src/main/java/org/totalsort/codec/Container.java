@@ -26,6 +26,8 @@ public enum Container {
     RAR("a RAR archive", "unpack it", "Rar!\u001a\7", ".rar"),
     LZO("compressed with LZO", "decompress it with lzop", "\u0089LZO", ".lzo|.lzo_deflate"),
     LZMA("compressed with lzip or lzma", "decompress it", "LZIP\1|]\0\0\u0080\0", ".lz|.lzma"),
+    LEGACY_LZ4("compressed with LZ4's legacy format", "decompress it", "\2!L\u0018", ""),
+    BROTLI("compressed with Brotli", "decompress it", "", ".br"),
     SNAPPY_JAVA("compressed with snappy-java", "decompress it", "\u0082SNAPPY", ""),
     UTF_32("text in UTF-32", "save it as UTF-8", "\u00ff\u00fe\0\0|\0\0\u00fe\u00ff", "");
 
@@ -59,11 +61,9 @@ public enum Container {
     /** Text may start with PAR1 or ORC too, so a signature counts only with the suffix or with bytes that text lacks. */
     static void refuseAsInput(String name, Buffer head, boolean nulIsText) {
         String text = new String(head.array(), 0, head.length(), ISO_8859_1);
-        boolean binary = text.indexOf(0) >= 0
-                && (!nulIsText
-                        || text.chars().anyMatch(value -> value > 0 && value < ' ' && !Character.isWhitespace(value)));
+        boolean binary = text.indexOf(0) >= 0 && (!nulIsText || text.chars().anyMatch(Container::isControl));
         for (Container container : values()) {
-            if ((binary || container.names(name)) && container.starts(text, name)) {
+            if (container.isSeenIn(text, binary, container.names(name))) {
                 throw new SortException(
                         SortException.Kind.INPUT,
                         name + " is " + container.description + ", whose records totalsort cannot read as text; "
@@ -72,13 +72,23 @@ public enum Container {
         }
     }
 
-    private boolean starts(String head, String name) {
+    private boolean isSeenIn(String head, boolean binary, boolean named) {
         return switch (this) {
-            case TAR -> head.startsWith("ustar\0", TAR_SIGNATURE_AT) || head.startsWith("ustar  \0", TAR_SIGNATURE_AT);
-            // Hadoop's raw LZO has no signature.
-            case LZO -> head.startsWith(signatures) || (head.startsWith("\0") && names(name));
-            default -> Arrays.stream(signatures.split("\\|", -1)).anyMatch(head::startsWith);
+            // Old tar archives, Brotli and Hadoop's raw LZO have no signature.
+            case TAR ->
+                binary
+                        && (named
+                                || head.startsWith("ustar\0", TAR_SIGNATURE_AT)
+                                || head.startsWith("ustar  \0", TAR_SIGNATURE_AT));
+            case BROTLI -> named && head.chars().anyMatch(Container::isControl);
+            case LZO -> binary && (named || head.startsWith(signatures));
+            default ->
+                (binary || named) && Arrays.stream(signatures.split("\\|", -1)).anyMatch(head::startsWith);
         };
+    }
+
+    private static boolean isControl(int value) {
+        return value > 0 && value < ' ' && !Character.isWhitespace(value);
     }
 
     private boolean names(String name) {

@@ -8,7 +8,7 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads gzip. Zeros may pad it, as tape and block devices leave it, and block gzip must end in its empty member. */
+/** Reads gzip. Zeros may pad its end, as tape and block devices leave it, and block gzip must end in its empty member. */
 final class GzipMembers extends Members {
     private final InputStream file;
     private @Nullable GzipCompressorInputStream last;
@@ -22,12 +22,11 @@ final class GzipMembers extends Members {
     @Override
     @Nullable
     InputStream nextMember() throws IOException {
-        int first;
-        do {
-            file.mark(1);
-            first = file.read();
-        } while (first == 0 && last != null);
-        if (first >= 0) {
+        file.mark(1);
+        int first = file.read();
+        if (first == 0 && last != null) {
+            skipPadding();
+        } else if (first >= 0) {
             file.reset();
             last = GzipCompressorInputStream.builder()
                     .setInputStream(CloseShieldInputStream.wrap(file))
@@ -42,5 +41,14 @@ final class GzipMembers extends Members {
             throw new IOException("it is cut off: it is block gzip, but lacks the end marker");
         }
         return null;
+    }
+
+    /** Zeros with more data after them are a hole where a member was. */
+    private void skipPadding() throws IOException {
+        for (int value = file.read(); value >= 0; value = file.read()) {
+            if (value != 0) {
+                throw new IOException("it is damaged: zeros stand between two of its members");
+            }
+        }
     }
 }

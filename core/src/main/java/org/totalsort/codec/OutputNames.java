@@ -12,7 +12,7 @@ public final class OutputNames {
     public static Codec codecFor(String name, @Nullable Codec asked) {
         Container.refuseAsOutput(name);
         Codec named = Codec.ofFileName(name);
-        String suffix = Compression.suffixOf(name);
+        String suffix = name.endsWith(".Z") ? ".Z" : Compression.suffixOf(name);
         if (!suffix.equals(named.suffix())) {
             throw new SortException(
                     SortException.Kind.OPTIONS,

@@ -6,6 +6,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
@@ -21,10 +22,12 @@ final class ZipEntryInput extends Members {
     private @Nullable ZipArchiveEntry entry;
 
     private final Tail tail = new Tail();
+    private final InputStream watched;
 
     ZipEntryInput(InputStream file) {
         super(file);
-        archive = new ZipArchiveInputStream(new TeeInputStream(file, tail), "UTF-8", true, true);
+        watched = new TeeInputStream(file, tail);
+        archive = new ZipArchiveInputStream(watched, "UTF-8", true, true);
     }
 
     /** The last bytes that were read. The library takes an archive that is cut between two entries for a whole one. */
@@ -32,8 +35,20 @@ final class ZipEntryInput extends Members {
         /** The closing record, with the longest comment, and what the library reads ahead. */
         private static final int KEPT_BYTES = 128 << 10;
 
+        private long size;
+
+        /** The size without any zeros at the end. */
+        private long unpaddedSize;
+
         @Override
         public synchronized void write(byte[] bytes, int from, int length) {
+            for (int at = length - 1; at >= 0; at--) {
+                if (bytes[from + at] != 0) {
+                    unpaddedSize = size + at + 1;
+                    break;
+                }
+            }
+            size += length;
             if (count > 4 * KEPT_BYTES) {
                 System.arraycopy(buf, count - KEPT_BYTES, buf, 0, KEPT_BYTES);
                 count = KEPT_BYTES;
@@ -58,9 +73,7 @@ final class ZipEntryInput extends Members {
             next = archive.getNextEntry();
         }
         if (next == null) {
-            if (!tail.hasClosingRecord()) {
-                throw new EOFException();
-            }
+            requireEnd();
             return null;
         }
         if (next.getName().matches("\\[Content_Types]\\.xml|mimetype|(_rels|xl|docProps)/.*")) {
@@ -72,6 +85,16 @@ final class ZipEntryInput extends Members {
         }
         entry = next;
         return new CheckedInputStream(CloseShieldInputStream.wrap(archive), crc);
+    }
+
+    private void requireEnd() throws IOException {
+        if (!tail.hasClosingRecord()) {
+            throw new EOFException();
+        }
+        watched.transferTo(OutputStream.nullOutputStream());
+        if (tail.unpaddedSize > archive.getBytesRead()) {
+            throw new IOException("more follows the end of the zip archive; name each archive as a file of its own");
+        }
     }
 
     /** macOS adds files of its own to an archive. */
