@@ -44,12 +44,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
-      <version>1.4.2</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
       <version>1.14.1</version>
@@ -74,6 +68,22 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- An engine ships these jars to its tasks. -->
+            <id>list-libraries</id>
+            <phase>generate-resources</phase>
+            <goals><goal>build-classpath</goal></goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <prefix>lib</prefix>
+              <outputFile>${project.build.outputDirectory}/META-INF/totalsort-libraries</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin><artifactId>maven-source-plugin</artifactId></plugin>
       <plugin><artifactId>maven-javadoc-plugin</artifactId></plugin>
     </plugins>

@@ -46,6 +46,14 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries><Automatic-Module-Name>org.totalsort.hadoop</Automatic-Module-Name></manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
       <plugin><artifactId>maven-source-plugin</artifactId></plugin>
       <plugin><artifactId>maven-javadoc-plugin</artifactId></plugin>
     </plugins>

@@ -1,4 +1,7 @@
-/** Sorts data of any size into one total order. */
+/**
+ * Sorts data of any size into one total order. Programs use {@code org.totalsort} and {@code org.totalsort.model}. The
+ * other exported packages are for engines and stores.
+ */
 module org.totalsort {
     requires com.fasterxml.jackson.core;
     requires com.github.luben.zstd_jni;
@@ -9,6 +12,10 @@ module org.totalsort {
 
     exports org.totalsort;
     exports org.totalsort.model;
+    exports org.totalsort.spi;
+    exports org.totalsort.spi.routing;
+    exports org.totalsort.storage;
 
-    uses org.totalsort.cluster.Cluster.Provider;
+    uses org.totalsort.spi.EngineProvider;
+    uses org.totalsort.storage.StorageProvider;
 }

@@ -5,24 +5,24 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.totalsort.cluster.ClusterJob;
+import org.totalsort.cluster.Engines;
 import org.totalsort.embedded.EmbeddedEngine;
+import org.totalsort.job.JobRules;
 import org.totalsort.job.JobSpec;
 import org.totalsort.model.Codec;
 import org.totalsort.model.Format;
-import org.totalsort.model.Limits;
 import org.totalsort.model.Order;
 import org.totalsort.model.Place;
 import org.totalsort.model.Progress;
 import org.totalsort.model.Report;
 import org.totalsort.model.Sampling;
 import org.totalsort.model.SortException;
-import org.totalsort.runtime.JobContext;
 import org.totalsort.runtime.Meter;
-import org.totalsort.runtime.Resources;
+import org.totalsort.spi.Resources;
+import org.totalsort.storage.ClusterSettings;
 import org.totalsort.storage.StorageResolver;
 
 /**
@@ -42,17 +42,14 @@ import org.totalsort.storage.StorageResolver;
  */
 public final class SortJob {
     private final JobSpec spec;
-    private final Engine engine;
+    private final @Nullable Engine engine;
     private final Map<String, String> hadoopSettings;
     private final List<String> hadoopOptions;
     private final Consumer<Progress> listener;
 
     private SortJob(Builder builder, JobSpec spec) {
         this.spec = spec;
-        boolean needsHadoop =
-                Stream.concat(spec.inputs().stream(), Stream.of(spec.output())).anyMatch(StorageResolver::isRemote)
-                        || spec.order().format() instanceof Format.Sequence;
-        engine = builder.engine != null ? builder.engine : needsHadoop ? Engine.HADOOP : Engine.EMBEDDED;
+        engine = builder.engine;
         hadoopSettings = Map.copyOf(builder.hadoopSettings);
         hadoopOptions = List.copyOf(builder.hadoopOptions);
         listener = builder.listener;
@@ -65,43 +62,40 @@ public final class SortJob {
 
     /** Sorts, and returns when the output is complete. */
     public Report run() {
-        StorageResolver storage = storage();
+        String cluster = clusterEngine();
+        StorageResolver storage = storage(cluster);
         Meter meter = new Meter(listener);
         // A merge is one stream, which a cluster cannot speed up.
-        if (engine == Engine.HADOOP && !(spec.mode().merges() && !spec.parts().wanted())) {
-            return storage.cluster().sort(spec, storage, meter);
-        }
-
-        return JobContext.run(resources(storage), meter, context -> new EmbeddedEngine(spec, storage, context).sort());
+        boolean streams = spec.mode().merges()
+                && !spec.parts().wanted()
+                && !spec.order().format().isOpaque();
+        return cluster == null || streams
+                ? EmbeddedEngine.run(spec, storage, meter, EmbeddedEngine::sort)
+                : new ClusterJob(spec, storage, Engines.named(cluster), meter).sort();
     }
 
     /** Samples the input, and writes to the output only the partition file for the job's number of parts. */
     public void writePartitionFile() {
-        require(spec.parts().count() > 0, "sample needs --parts");
-        StorageResolver.codecOf(spec.output(), Codec.NONE);
-        StorageResolver storage = storage();
-        Meter meter = new Meter(listener);
-        if (engine == Engine.HADOOP) {
-            storage.cluster().sample(spec, storage, meter);
+        JobRules.checkSample(spec);
+        String cluster = clusterEngine();
+        if (cluster == null) {
+            EmbeddedEngine.run(spec, storage(null), new Meter(listener), EmbeddedEngine::sample);
         } else {
-            JobContext.run(resources(storage), meter, context -> new EmbeddedEngine(spec, storage, context).sample());
+            new ClusterJob(spec, storage(cluster), Engines.named(cluster), new Meter(listener)).sample();
         }
     }
 
-    private Resources resources(StorageResolver storage) {
-        List<Place> used = new ArrayList<>(spec.inputs());
-        used.add(spec.output());
-        return spec.resources().encrypted(storage.wantsEncryptedSpills(used));
-    }
-
-    private StorageResolver storage() {
-        return new StorageResolver(engine == Engine.HADOOP, hadoopSettings, hadoopOptions);
-    }
-
-    private static void require(boolean condition, String message) {
-        if (!condition) {
-            throw new SortException(SortException.Kind.OPTIONS, message);
+    /** The name of the engine, or null for the embedded one. */
+    private @Nullable String clusterEngine() {
+        if (engine != null) {
+            return engine.clusterName();
         }
+        Format format = spec.order().format();
+        return format.isOpaque() ? Engines.reading(format).name() : StorageResolver.engineFor(spec.places());
+    }
+
+    private StorageResolver storage(@Nullable String cluster) {
+        return new StorageResolver(cluster, new ClusterSettings(hadoopSettings, hadoopOptions));
     }
 
     /** Collects the description of a job. Only the output must be given. */
@@ -170,8 +164,7 @@ public final class SortJob {
 
         /** Writes a directory of this many parts, which joined in name order are the sorted whole. */
         public Builder parts(int count) {
-            require(count >= 1 && count <= Limits.PARTS, "--parts takes a number from 1 to the limit of 100000");
-            parts = count;
+            parts = JobRules.checkParts(count);
             return inParts();
         }
 
@@ -213,8 +206,7 @@ public final class SortJob {
 
         /** Sets the number of threads, which is otherwise one for each core. */
         public Builder threads(int count) {
-            require(count >= 1, "--parallel takes a number from 1");
-            threads = count;
+            threads = JobRules.checkThreads(count);
             return this;
         }
 
@@ -256,24 +248,7 @@ public final class SortJob {
 
         /** Returns the job, or throws if its options contradict each other. */
         public SortJob build() {
-            Place target = Objects.requireNonNullElseGet(output, () -> {
-                throw new SortException(SortException.Kind.OPTIONS, "the job has no output");
-            });
-            require(!spread || inParts, "--spread needs --parts");
-            require(!spread || partitionFile == null, "--spread and --partition-file are incompatible");
-            boolean sequence = order.format() instanceof Format.Sequence;
-            require(!sequence || codec == null, "--format sequence takes no --compress");
-            Codec chosen = inParts
-                    ? Objects.requireNonNullElse(codec, Codec.NONE)
-                    : StorageResolver.codecOf(target, sequence ? Codec.NONE : codec);
-            if (counts) {
-                require(order.format() instanceof Format.Lines, "--count works only on lines");
-                require(order.ties() != Order.Ties.UNIQUE, "--count and -u are incompatible");
-                require(
-                        order.ties() == Order.Ties.BY_RECORD || order.keys().isEmpty(),
-                        "--count and -s are incompatible");
-                require(!spread, "--count and --spread are incompatible");
-            }
+            Place target = JobRules.checkOutput(output);
             return new SortJob(
                     this,
                     new JobSpec(
@@ -281,14 +256,8 @@ public final class SortJob {
                             target,
                             order,
                             new JobSpec.Mode(merges, counts),
-                            // With one record of each key there is nothing to spread.
-                            new JobSpec.Parts(
-                                    inParts,
-                                    parts,
-                                    sampling,
-                                    partitionFile,
-                                    spread && order.ties() != Order.Ties.UNIQUE),
-                            chosen,
+                            new JobSpec.Parts(inParts, parts, sampling, partitionFile, spread),
+                            JobRules.codecOf(target, codec, order, inParts),
                             new Resources(
                                     memoryBytes, threads, List.copyOf(temporaryDirectories), compressesSpills, false)));
         }

@@ -7,8 +7,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.format.Framing;
+import org.totalsort.job.JobRules;
 import org.totalsort.model.Codec;
-import org.totalsort.model.Format;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.Order;
 import org.totalsort.model.Place;
@@ -16,9 +16,11 @@ import org.totalsort.model.Printable;
 import org.totalsort.model.Query;
 import org.totalsort.model.RawText;
 import org.totalsort.model.Verdict;
+import org.totalsort.parts.InputFiles;
 import org.totalsort.parts.Json;
 import org.totalsort.parts.ManifestFile;
 import org.totalsort.parts.PartitionFile;
+import org.totalsort.parts.PartsDescription;
 import org.totalsort.query.Finder;
 import org.totalsort.query.Scan;
 import org.totalsort.query.Verifier;
@@ -26,7 +28,8 @@ import org.totalsort.read.Dataset;
 import org.totalsort.runtime.JobContext;
 import org.totalsort.runtime.Meter;
 import org.totalsort.runtime.ReadLimits;
-import org.totalsort.runtime.Resources;
+import org.totalsort.spi.Resources;
+import org.totalsort.storage.ClusterSettings;
 import org.totalsort.storage.Location;
 import org.totalsort.storage.PendingFile;
 import org.totalsort.storage.Source;
@@ -41,17 +44,19 @@ import org.totalsort.storage.StorageResolver;
  * }</pre>
  */
 public final class SortedData {
+    private static final int OUTPUT_BYTES = 1 << 16;
+
     private final Place place;
     private final StorageResolver storage;
     private final Order order;
-    private final @Nullable Manifest manifest;
+    private final @Nullable PartsDescription parts;
     private @Nullable Finder finder;
 
-    private SortedData(Place place, StorageResolver storage, Order order, @Nullable Manifest manifest) {
+    private SortedData(Place place, StorageResolver storage, Order order, @Nullable PartsDescription parts) {
         this.place = place;
         this.storage = storage;
         this.order = order;
-        this.manifest = manifest;
+        this.parts = parts;
     }
 
     /** Opens a parts directory in the order that its manifest gives, or else lines in the order of their bytes. */
@@ -61,27 +66,27 @@ public final class SortedData {
 
     /** Like {@link #open(Place)}, with Hadoop's generic options. On its engine, plain paths are on its file system. */
     public static SortedData open(Place place, Engine engine, List<String> hadoopOptions) {
-        StorageResolver storage = new StorageResolver(engine == Engine.HADOOP, Map.of(), hadoopOptions);
+        StorageResolver storage =
+                new StorageResolver(engine.clusterName(), new ClusterSettings(Map.of(), hadoopOptions));
         Location location = place instanceof Place.Reading ? null : storage.locate(place);
-        if (location == null || !location.isDirectory()) {
+        if (location == null
+                || !location.isDirectory()
+                || !location.child(ManifestFile.NAME).exists()) {
             return new SortedData(place, storage, Order.lines(), null);
         }
-        if (!location.child(ManifestFile.NAME).exists()) {
-
-            return new SortedData(place, storage, Order.lines(), null);
-        }
-        Manifest manifest = ManifestFile.read(location.child(ManifestFile.NAME).file());
-        return new SortedData(place, storage, manifest.order(), manifest);
+        PartsDescription parts =
+                ManifestFile.read(location.child(ManifestFile.NAME).file());
+        return new SortedData(place, storage, parts.manifest().order(), parts);
     }
 
     /** Returns the same data, taken to be sorted in this order. Any manifest is then ignored. */
     public SortedData inOrder(Order other) {
-        return new SortedData(place, storage, other, null);
+        return new SortedData(place, storage, JobRules.checkOpenable(JobRules.check(other)), null);
     }
 
     /** Returns the description of a parts directory. */
     public Optional<Manifest> manifest() {
-        return Optional.ofNullable(manifest);
+        return Optional.ofNullable(parts).map(PartsDescription::manifest);
     }
 
     /** Returns the split points of a parts directory, or of this file if it is a partition file, as {@link RawText}. */
@@ -94,23 +99,30 @@ public final class SortedData {
     /** Returns the key of a record from the manifest, as printable text. */
     public String describeKey(String record) {
         byte[] bytes = RawText.encode(record);
-        return manifest == null || order.format() instanceof Format.Sequence
+        return parts == null || parts.schema() == null
                 ? Printable.excerpt(bytes)
-                : ManifestFile.schemaOf(manifest).newKeys().describe(bytes);
+                : parts.schema().newKeys().describe(bytes);
     }
 
     /** Returns the manifest and split points as JSON. */
     public String describeAsJson() {
-        Json json = manifest == null ? new Json() : ManifestFile.toJson(manifest);
-        return json.put("splitPoints", order.format() instanceof Format.Sequence ? null : splitPoints())
+        Json json = parts == null ? new Json() : ManifestFile.toJson(parts);
+        return json.put("splitPoints", parts != null && parts.schema() == null ? null : splitPoints())
                 .toString();
     }
 
     /** Returns the first record that is out of order, and where it is. It reads no further. */
     public Optional<String> firstDisorder() {
-        try (Dataset dataset = Dataset.open(storage.sources(List.of(place)), order, ReadLimits.none())) {
+        try (Dataset dataset = openRecords()) {
             return Scan.firstDisorder(dataset);
         }
+    }
+
+    private Dataset openRecords() {
+        List<Source> sources = InputFiles.of(List.of(place), storage);
+        return parts != null && parts.schema() != null
+                ? Dataset.ofParts(sources, parts.schema())
+                : Dataset.open(sources, JobRules.checkOpenable(order), ReadLimits.none());
     }
 
     /** Checks the order within and across files, and each part against the manifest. */
@@ -120,16 +132,16 @@ public final class SortedData {
 
     /** Checks what {@link #verify()} does, and that these inputs hold the same records. */
     public Verdict verifyAgainst(List<Place> inputs) {
-        return verify(storage.sources(inputs));
+        return verify(InputFiles.of(inputs, storage));
     }
 
     private Verdict verify(@Nullable List<Source> against) {
         return JobContext.run(
-                Resources.DEFAULT,
+                Resources.DEFAULT.encrypted(storage.encryptsTemporaryData(List.of(place))),
                 new Meter(progress -> {}),
-                context -> manifest == null
-                        ? new Verifier(context).verify(storage.sources(List.of(place)), order, against)
-                        : new Verifier(context).verify(storage.locate(place), manifest, against));
+                context -> parts == null
+                        ? new Verifier(context).verify(InputFiles.of(List.of(place), storage), order, against)
+                        : new Verifier(context).verify(storage.locate(place), parts, against));
     }
 
     /** Passes on each matching record, without its terminator, and returns their number. */
@@ -139,7 +151,7 @@ public final class SortedData {
 
     /** Writes each matching record, with its terminator, and returns their number. */
     public long lookup(Query query, Place output) {
-        StorageResolver.codecOf(output, Codec.NONE);
+        JobRules.codecOf(output, Codec.NONE);
         int terminator = finder().terminator();
         try (PendingFile file = storage.createFile(output)) {
             Buffer pending = new Buffer();
@@ -148,7 +160,7 @@ public final class SortedData {
                 if (terminator != Framing.NO_TERMINATOR) {
                     pending.write(terminator);
                 }
-                if (pending.length() >= 1 << 16) {
+                if (pending.length() >= OUTPUT_BYTES) {
                     file.write(pending.array(), 0, pending.length());
                     pending.clear();
                 }
@@ -161,9 +173,7 @@ public final class SortedData {
 
     private synchronized Finder finder() {
         if (finder == null) {
-            finder = manifest == null
-                    ? new Finder(Dataset.open(storage.sources(List.of(place)), order, ReadLimits.none()))
-                    : Finder.of(storage.locate(place), manifest);
+            finder = parts == null ? new Finder(openRecords()) : Finder.of(storage.locate(place), parts);
         }
         return finder;
     }

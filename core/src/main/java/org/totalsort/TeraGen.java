@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.format.Schema;
+import org.totalsort.job.JobRules;
 import org.totalsort.model.Order;
 import org.totalsort.model.Place;
 import org.totalsort.model.SortException;
@@ -42,7 +43,7 @@ public final class TeraGen {
         }
         TeraGen generator = new TeraGen();
         OutputEncoding encoding = new OutputEncoding(
-                Schema.of(Order.lines(), new byte[0]), false, UTF_8, StorageResolver.codecOf(output, null));
+                Schema.ofPlain(Order.lines(), new byte[0]), false, UTF_8, JobRules.codecOf(output, null));
         Buffer encoded = new Buffer();
         try (PendingFile file = StorageResolver.local().createFile(output)) {
             file.write(encoding.prologue());

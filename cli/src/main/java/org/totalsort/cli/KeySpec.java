@@ -123,7 +123,7 @@ final class KeySpec {
     private static Key modified(Selector selector, String letters) {
         Key key = Key.of(selector);
         List<String> exclusive = new ArrayList<>();
-        boolean textual = false;
+
         for (int i = 0; i < MODIFIERS.length(); i++) {
             char letter = MODIFIERS.charAt(i);
             if (letters.indexOf(letter) < 0) {
@@ -141,12 +141,10 @@ final class KeySpec {
                 case 'r' -> key.reversed();
                 default -> key;
             };
-            // The three textual orders go with each other, but with none of the others.
-            boolean isTextual = "diV".indexOf(letter) >= 0;
-            if ("ghMn".indexOf(letter) >= 0 || (isTextual && !textual)) {
+            // A key has one comparison, so only here can two be asked for.
+            if ("ghMnV".indexOf(letter) >= 0) {
                 exclusive.add("-" + letter);
             }
-            textual |= isTextual;
         }
         if (exclusive.size() > 1) {
             throw Main.usage(String.join(" and ", exclusive) + " are incompatible");

@@ -45,9 +45,7 @@ final class SortCommand {
         }
         SortJob.Builder job = describe(names);
         String partitionFile = arguments.one(Flag.PARTITION_FILE);
-        if ((arguments.has(Flag.PARTS) || partitionFile != null) && !arguments.has(Flag.OUTPUT)) {
-            throw Main.usage("parts need a directory; give -o");
-        }
+
         if (partitionFile != null) {
             job.partitionFile(console.input(partitionFile));
         }

@@ -1,31 +1,50 @@
-package org.totalsort;
+package org.totalsort.cli;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.totalsort.SortJob;
 
+/** The layers that docs/architecture.md describes, across all modules. */
 class ArchitectureTest {
     /** Each package may use only those before it. */
     private static final List<String> LAYERS = List.of(
             ".model",
+            ".storage",
+            ".spi",
             ".bytes",
             ".key",
-            ".format",
             ".kernel",
-            ".io",
             ".codec",
+            ".runtime",
+            ".job",
+            ".format",
             ".read",
             ".partition",
+            ".spi.routing",
+            ".parts",
             ".output",
-            ".engine",
+            ".sort",
+            ".embedded",
+            ".cluster",
             ".query",
-            "");
+            "",
+            ".hadoop.job",
+            ".hadoop",
+            ".hadoop.storage",
+            ".hadoop.task",
+            ".hadoop.sequence",
+            ".hadoop.engine",
+            ".cli");
 
-    private static final JavaClasses CORE = new ClassFileImporter()
+    private static final JavaClasses ALL = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("org.totalsort");
 
@@ -35,7 +54,7 @@ class ArchitectureTest {
 
     @Test
     void everyPackageIsALayer() {
-        noClasses().should().resideOutsideOfPackages(packages(LAYERS)).check(CORE);
+        noClasses().should().resideOutsideOfPackages(packages(LAYERS)).check(ALL);
     }
 
     @Test
@@ -47,8 +66,53 @@ class ArchitectureTest {
                     .should()
                     .dependOnClassesThat()
                     .resideInAnyPackage(packages(LAYERS.subList(layer + 1, LAYERS.size())))
-                    .check(CORE);
+                    .check(ALL);
         }
+    }
+
+    @Test
+    void anEngineUsesOnlyWhatTheCoreExports() throws Exception {
+        Path core = Path.of(SortJob.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
+        java.lang.module.ModuleDescriptor module = java.lang.module.ModuleFinder.of(core)
+                .find("org.totalsort")
+                .orElseThrow()
+                .descriptor();
+        Set<String> inner = new HashSet<>(module.packages());
+        module.exports().forEach(exported -> inner.remove(exported.source()));
+
+        noClasses()
+                .that()
+                .resideInAPackage("org.totalsort.hadoop..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(inner.toArray(new String[0]))
+                .check(ALL);
+    }
+
+    @Test
+    void onlyItsModuleKnowsHadoop() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("org.totalsort.hadoop..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.hadoop..", "org.totalsort.hadoop..")
+                .check(ALL);
+    }
+
+    @Test
+    void aSchemaIsInferredOnlyFromAnInputOrAnOldFormatVersion() {
+        noClasses()
+                .that()
+                .haveNameNotMatching(".*\\.(Dataset|StoredFile|Inference|TableHeader|JsonPaths|DecimalMarks)")
+                .should()
+                .dependOnClassesThat()
+                .haveSimpleName("Inference")
+                .check(ALL);
     }
 
     @Test
@@ -58,11 +122,16 @@ class ArchitectureTest {
                 .doNotHaveSimpleName("Workers")
                 .should()
                 .callMethod(Thread.class, "start")
-                .check(CORE);
+                .check(ALL);
     }
 
     @Test
     void theLibraryNeverExits() {
-        noClasses().should().callMethod(System.class, "exit", int.class).check(CORE);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("org.totalsort.cli")
+                .should()
+                .callMethod(System.class, "exit", int.class)
+                .check(ALL);
     }
 }

@@ -15,10 +15,10 @@ import org.totalsort.bytes.Words;
 import org.totalsort.format.Schema;
 import org.totalsort.key.BadValueException;
 import org.totalsort.key.KeyEncoder;
+import org.totalsort.key.ValueNotation;
 import org.totalsort.model.Comparison;
 import org.totalsort.model.Format;
 import org.totalsort.model.Key;
-import org.totalsort.model.Notation;
 import org.totalsort.model.Order;
 import org.totalsort.model.Place;
 import org.totalsort.model.RawText;
@@ -72,7 +72,7 @@ public final class FuzzTargets {
         byte[] padded = Buffer.of(data).array();
         int middle = Words.indexOf(padded, 0, data.length, (byte) '\n');
         for (Comparison comparison : Comparison.values()) {
-            KeyEncoder encoder = KeyEncoder.of(Key.column("a").as(comparison), Notation.INFERRED);
+            KeyEncoder encoder = KeyEncoder.of(Key.column("a").as(comparison), ValueNotation.NONE);
             Buffer first = new Buffer();
             Buffer second = new Buffer();
             try {
@@ -93,7 +93,7 @@ public final class FuzzTargets {
             return;
         }
         PartitionFile file = PartitionFile.read(source);
-        file.resolve(file.schema() == null ? Schema.of(Order.lines(), new byte[0]) : file.schema(), "fuzz");
+        file.resolve(file.schema() == null ? Schema.ofPlain(Order.lines(), new byte[0]) : file.schema(), "fuzz");
     }
 
     private static byte[] sort(Order order, byte[] input) {

@@ -3,6 +3,8 @@ package org.totalsort.bytes;
 import java.io.OutputStream;
 import java.util.Arrays;
 import org.totalsort.model.SortException;
+import org.totalsort.storage.PositionalReader;
+import org.totalsort.storage.SourceReader;
 
 /** A reusable, growing run of bytes whose array always has the padding that {@link Words} needs. */
 public final class Buffer extends OutputStream {
@@ -70,6 +72,26 @@ public final class Buffer extends OutputStream {
     public void append(byte[] padded, int from, int to) {
         Words.copy(padded, from, reserve(to - from), length, to - from);
         length += to - from;
+    }
+
+    /** Appends up to {@code count} bytes, and returns false if the input ended first. */
+    public boolean appendFrom(SourceReader reader, int count) {
+        for (int left = count; left > 0; ) {
+            // In steps, so that a short input never costs a long buffer.
+            int step = (int) Math.min(left, Math.max(length * 4L, 1 << 16));
+            int filled = reader.fill(reserve(step), length, step);
+            length += filled;
+            if (filled < step) {
+                return false;
+            }
+            left -= step;
+        }
+        return true;
+    }
+
+    public void appendFrom(PositionalReader reader, long position, int count) {
+        reader.read(position, reserve(count), length, count);
+        length += count;
     }
 
     /** Complements the content from {@code from} on, which reverses the order of prefix-free keys. */

@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Words;
@@ -53,15 +54,19 @@ public record Content(InputEncoding encoding, Buffer head, SourceReader rest) {
                 layers.add(layer);
                 decoderBytes += layer.decoderBytes(head);
                 requireRoom(name, decoderBytes, mostDecoderBytes);
-                reader = InputEncoding.decompress(layer, reader.after(head, 0), name);
-                head = headOf(reader);
+                try {
+                    reader = InputEncoding.decompress(layer, reader.after(head.array(), 0, head.length()), name);
+                    head = headOf(reader);
+                } catch (SortException e) {
+                    throw e.kind() == SortException.Kind.INPUT ? undecodable(e, layer, Compression.suffixOf(name)) : e;
+                }
             }
             if (signs.signatures) {
                 Container.refuseAsInput(name, head, signs.nulIsText);
             }
-            Charset charset = signs.utf16 ? charsetOf(head) : UTF_8;
+            Charset charset = signs.utf16 ? charsetOf(name, head) : UTF_8;
             if (!charset.equals(UTF_8)) {
-                reader = InputEncoding.toUtf8(reader.after(head, 0), charset, name);
+                reader = InputEncoding.toUtf8(reader.after(head.array(), 0, head.length()), charset, name);
                 head = headOf(reader);
             }
             return new Content(new InputEncoding(List.copyOf(layers), charset, decoderBytes), head, reader);
@@ -79,6 +84,15 @@ public record Content(InputEncoding encoding, Buffer head, SourceReader rest) {
         return seen == null || (guessed && named != null) ? named : seen;
     }
 
+    /** A file that fails at its very start may not be compressed at all. */
+    private static SortException undecodable(SortException cause, Compression layer, String suffix) {
+        String advice = suffix.isEmpty()
+                ? "it starts like " + layer.name().toLowerCase(Locale.ROOT).replace('_', ' ')
+                        + ", so if it is not compressed, give --format lines"
+                : "if it is not compressed, take " + suffix + " off its name";
+        return new SortException(cause.kind(), cause.getMessage() + "; " + advice, cause);
+    }
+
     private static void requireRoom(String name, long needed, long available) {
         if (needed > available) {
             throw new SortException(
@@ -91,12 +105,23 @@ public record Content(InputEncoding encoding, Buffer head, SourceReader rest) {
 
     private static Buffer headOf(SourceReader reader) {
         Buffer head = new Buffer();
-        reader.appendTo(head, HEAD_BYTES);
+        head.appendFrom(reader, HEAD_BYTES);
         return head;
     }
 
-    private static Charset charsetOf(Buffer head) {
+    private static Charset charsetOf(String name, Buffer head) {
         int mark = head.length() < 2 ? 0 : Words.loadInt(head.array(), 0) & 0xffff;
-        return mark == 0xfeff ? UTF_16LE : mark == 0xfffe ? UTF_16BE : UTF_8;
+        if (mark != 0xfeff && mark != 0xfffe) {
+            return UTF_8;
+        }
+        // In UTF-16, a line feed comes with a zero byte.
+        int lineFeeds = Words.count(head.array(), 0, head.length(), (byte) '\n');
+        boolean endsInOne = head.length() < HEAD_BYTES && head.array()[head.length() - 1] == '\n';
+        if (Words.count(head.array(), 0, head.length(), (byte) 0) == 0 && (endsInOne || lineFeeds > HEAD_BYTES / 200)) {
+            throw new SortException(
+                    SortException.Kind.INPUT,
+                    name + " starts as UTF-16, but its line ends are not; give --format lines to sort its bytes");
+        }
+        return mark == 0xfeff ? UTF_16LE : UTF_16BE;
     }
 }

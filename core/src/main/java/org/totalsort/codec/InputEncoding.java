@@ -57,6 +57,10 @@ public record InputEncoding(List<Compression> layers, Charset charset, long deco
         } catch (IOException e) {
             inner.close();
             throw Failures.reading(name, e);
+        } catch (IllegalArgumentException e) {
+            // That is how some of the libraries refuse a header.
+            inner.close();
+            throw Failures.reading(name, new IOException(e.getMessage(), e));
         } catch (RuntimeException e) {
             inner.close();
             throw e;

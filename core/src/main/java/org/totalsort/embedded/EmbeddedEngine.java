@@ -2,15 +2,18 @@ package org.totalsort.embedded;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Extent;
 import org.totalsort.codec.Compressor;
 import org.totalsort.format.Schema;
+import org.totalsort.job.JobRules;
 import org.totalsort.job.JobSpec;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.Progress;
 import org.totalsort.model.Report;
 import org.totalsort.model.Sampling;
+import org.totalsort.output.Cutter;
 import org.totalsort.output.ExactCutter;
 import org.totalsort.output.FileSink;
 import org.totalsort.output.OutputEncoding;
@@ -22,26 +25,25 @@ import org.totalsort.partition.InputSampler;
 import org.totalsort.partition.SampledCuts;
 import org.totalsort.partition.Shares;
 import org.totalsort.partition.SplitPoints;
+import org.totalsort.parts.Division;
+import org.totalsort.parts.InputFiles;
 import org.totalsort.parts.PartitionFile;
 import org.totalsort.read.Dataset;
 import org.totalsort.read.RecordInput;
 import org.totalsort.runtime.JobContext;
+import org.totalsort.runtime.Meter;
 import org.totalsort.runtime.Spool;
 import org.totalsort.sort.Merger;
 import org.totalsort.sort.RecordCounts;
 import org.totalsort.sort.Sorter;
+import org.totalsort.spi.Resources;
 import org.totalsort.storage.PendingDirectory;
 import org.totalsort.storage.PendingFile;
 import org.totalsort.storage.Source;
 import org.totalsort.storage.StorageResolver;
 
-/** Carries out a plan on this machine. */
+/** Carries out a job on this machine. */
 public final class EmbeddedEngine {
-    /** The same under any budget, so that the same options give the same split points. */
-    public static final long PART_SAMPLE_BYTES = 20 << 20;
-
-    private static final int SPOOL_HELD_BYTES = 1 << 20;
-
     private final JobSpec spec;
     private final StorageResolver storage;
     private final JobContext context;
@@ -50,18 +52,26 @@ public final class EmbeddedEngine {
         this.spec = spec;
         this.storage = storage;
         this.context = context;
+        JobRules.checkOpenable(spec.order());
+        // The compressors of the first two threads count as the JVM's own memory.
         context.pool().setAside(Compressor.workingBytes(spec.codec()) * Math.max(context.threads() - 2, 0));
     }
 
+    /** Does {@code work} with an engine that has the job's resources. */
+    public static <T> T run(JobSpec spec, StorageResolver storage, Meter meter, Function<EmbeddedEngine, T> work) {
+        Resources resources = spec.resources().encrypted(storage.encryptsTemporaryData(spec.places()));
+        return JobContext.run(resources, meter, context -> work.apply(new EmbeddedEngine(spec, storage, context)));
+    }
+
     public Report sort() {
-        List<Source> sources = storage.sources(spec.inputs());
+        List<Source> sources = InputFiles.of(spec.inputs(), storage);
         return spec.parts().wanted() ? sortToParts(sources) : sortToFile(sources);
     }
 
     private Report sortToFile(List<Source> sources) {
         try (PendingFile file = storage.createFile(spec.output());
                 Dataset dataset = Dataset.open(sources, spec.order(), context.readLimits())) {
-            OutputEncoding encoding = spec.encoding(dataset);
+            OutputEncoding encoding = OutputEncoding.of(spec, dataset);
             FileSink sink = new FileSink(file, "the output", encoding, false);
             RecordCounts counts = spec.mode().merges() && !encoding.counted()
                     ? new Merger(context, dataset.schema()).merge(dataset, encoding, sink)
@@ -77,105 +87,75 @@ public final class EmbeddedEngine {
         JobSpec.Parts parts = spec.parts();
         try (PendingDirectory directory = storage.locate(spec.output()).createDirectory();
                 Dataset dataset = Dataset.open(sources, spec.order(), context.readLimits())) {
-            OutputEncoding encoding = spec.encoding(dataset);
-            Report report;
             if (parts.file() != null) {
-                Source file = storage.file(parts.file());
-                PartitionFile given = PartitionFile.read(file, context.decoderBytes() / 4);
-                SplitPoints points = given.resolve(dataset.schema(), file.name());
-                try (PartsSink sink = new PartsSink(
-                        directory,
-                        encoding,
-                        parts.countFor(given.points().size(), file.name()),
-                        given,
-                        context.space())) {
-                    report = cutAtPoints(dataset, encoding, points, sink, List.of());
-                }
-            } else if (parts.sampling().method() != Sampling.Method.AUTO && !parts.spread()) {
-                Dataset seekable = seekable(dataset);
-                SampledCuts cuts = sampleCuts(seekable, parts.countForSize(dataset.size()));
-                try (PartsSink sink = new PartsSink(
-                        directory,
-                        encoding,
-                        parts.countForSize(dataset.size()),
-                        cuts.thinned() ? null : PartitionFile.of(cuts.starts(), dataset.schema()),
-                        context.space())) {
-                    report = cuts.thinned()
-                            ? cutExactly(seekable, encoding, sink)
-                            : cutAtPoints(
-                                    seekable,
-                                    encoding,
-                                    new SplitPoints(cuts.starts(), Extent.KEY),
-                                    sink,
-                                    cuts.hotKeys());
-                }
-            } else {
-                try (PartsSink sink =
-                        new PartsSink(directory, encoding, parts.countForSize(dataset.size()), null, context.space())) {
-                    report = cutExactly(dataset, encoding, sink);
-                }
+                long mostBytes = context.decoderBytes() / 4;
+                return cutAtPoints(
+                        dataset,
+                        Division.given(storage.file(parts.file()), parts, dataset.schema(), mostBytes),
+                        directory);
             }
-            context.meter().begin(Progress.Phase.COMMIT, -1);
-            directory.commit();
-            return new Report(
-                    report.recordsIn(),
-                    report.recordsOut(),
-                    report.bytesIn(),
-                    report.bytesSpilled(),
-                    context.meter().end(),
-                    report.manifest());
+            int count = parts.countForSize(dataset.size());
+            if (parts.sampling().method() == Sampling.Method.AUTO || spec.spreads()) {
+                return cutExactly(dataset, count, directory);
+            }
+            Dataset seekable = seekable(dataset);
+            SampledCuts cuts = sampleCuts(seekable, count);
+            return cuts.thinned()
+                    ? cutExactly(seekable, count, directory)
+                    : cutAtPoints(seekable, Division.sampled(cuts, count, dataset.schema(), false), directory);
         }
     }
 
-    private Report cutAtPoints(
-            Dataset dataset,
-            OutputEncoding encoding,
-            SplitPoints points,
-            PartsSink sink,
-            List<Manifest.HotKey> hotKeys) {
-        RecordCounts counts =
-                new Sorter(context, encoding).sort(dataset, sink, Extent.KEY, bytes -> new PointCutter(points));
-        return report(counts, sink, sink.finish(hotKeys));
+    private Report cutAtPoints(Dataset dataset, Division division, PendingDirectory directory) {
+        OutputEncoding encoding = OutputEncoding.of(spec, dataset);
+        Cutter cutter = new PointCutter(new SplitPoints(division.starts(), Extent.KEY));
+        try (PartsSink sink =
+                new PartsSink(directory, encoding, division.parts(), division.stored(), context.space())) {
+            RecordCounts counts = new Sorter(context, encoding).sort(dataset, sink, Extent.KEY, bytes -> cutter);
+            return commit(sink, counts, division.hotKeys());
+        }
     }
 
-    private Report cutExactly(Dataset dataset, OutputEncoding encoding, PartsSink sink) {
+    private Report cutExactly(Dataset dataset, int parts, PendingDirectory directory) {
         Schema schema = dataset.schema();
-        Dataset records = dataset;
-        RecordCounts original = null;
-        if (schema.dropsDuplicates()) {
-            // The size of the output, which the cuts depend on, is known only once the duplicates are gone.
-            Spool distinct = context.space().newSpool("the distinct records", SPOOL_HELD_BYTES);
-            original = sortInto(distinct, dataset, context);
-            records = Dataset.of(List.of(RecordInput.ofRange(distinct, 0, distinct.size())), schema, dataset.charset());
-        }
-        boolean whole = !spec.parts().spread();
+        OutputEncoding encoding = OutputEncoding.of(spec, dataset);
+        // The size of the output, which the cuts depend on, is known only once the duplicates are gone.
+        Sorter.Distinct distinct = schema.dropsDuplicates() ? Sorter.distinct(dataset, context) : null;
+        boolean whole = !spec.spreads();
         List<HotKeys> hotKeys = new ArrayList<>();
-        RecordCounts counts = new Sorter(context, encoding)
-                .sort(records, sink, whole ? Extent.KEY : Extent.KEY_AND_TIEBREAK, bytes -> {
-                    Shares shares = new Shares(bytes, spec.parts().countForSize(dataset.size()));
-                    hotKeys.add(new HotKeys(schema, shares));
-                    return new ExactCutter(shares, whole, schema.framing().terminatorBytes(), hotKeys.get(0));
-                });
-        return report(
-                original == null ? counts : original,
-                sink,
-                sink.finish(hotKeys.get(0).list()));
+        try (PartsSink sink = new PartsSink(directory, encoding, parts, null, context.space())) {
+            RecordCounts counts = new Sorter(context, encoding)
+                    .sort(
+                            distinct == null ? dataset : distinct.records(),
+                            sink,
+                            whole ? Extent.KEY : Extent.KEY_AND_TIEBREAK,
+                            bytes -> {
+                                Shares shares = new Shares(bytes, parts);
+                                hotKeys.add(new HotKeys(schema, shares));
+                                return new ExactCutter(
+                                        shares, whole, schema.framing().terminatorBytes(), hotKeys.get(0));
+                            });
+            return commit(
+                    sink,
+                    distinct == null ? counts : distinct.original(),
+                    hotKeys.get(0).list());
+        }
     }
 
-    /** Sorts into a spool, as plain records without a header. */
-    public static RecordCounts sortInto(Spool spool, Dataset dataset, JobContext context) {
-        return new Sorter(context, OutputEncoding.plain(dataset.schema()))
-                .sort(dataset, FileSink.into(spool, dataset.schema()));
+    private Report commit(PartsSink sink, RecordCounts counts, List<Manifest.HotKey> hotKeys) {
+        context.meter().begin(Progress.Phase.COMMIT, -1);
+        return report(counts, sink, sink.commit(hotKeys));
     }
 
     /** Writes the partition file alone. */
     public PartitionFile sample() {
-        List<Source> sources = storage.sources(spec.inputs());
+        List<Source> sources = InputFiles.of(spec.inputs(), storage);
         try (PendingFile file = storage.createFile(spec.output());
                 Dataset dataset = Dataset.open(sources, spec.order(), context.readLimits())) {
             PartitionFile points = PartitionFile.of(
                     sampleCuts(seekable(dataset), spec.parts().count()).starts(), dataset.schema());
             points.write(file);
+            file.commit();
             return points;
         }
     }
@@ -183,7 +163,7 @@ public final class EmbeddedEngine {
     private SampledCuts sampleCuts(Dataset dataset, int parts) {
         context.meter().begin(Progress.Phase.SAMPLE, -1);
         return new InputSampler(dataset)
-                .cuts(spec.parts().sampling(), parts, false, PART_SAMPLE_BYTES, context.threads());
+                .cuts(spec.parts().sampling(), parts, false, InputSampler.PART_SAMPLE_BYTES, context.threads());
     }
 
     /** A sampler picks positions, so pipes and compressed files are first copied to where they have them. */
@@ -201,7 +181,7 @@ public final class EmbeddedEngine {
             input.copyTo(PendingFile.borrowing(spool.name(), spool));
             inputs.add(RecordInput.ofRange(spool, header.length, spool.size()));
         }
-        return Dataset.of(inputs, dataset.schema(), dataset.charset());
+        return dataset.readFrom(inputs);
     }
 
     private Report report(RecordCounts counts, Sink sink, @Nullable Manifest manifest) {

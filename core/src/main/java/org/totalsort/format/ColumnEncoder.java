@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.stream.Stream;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.key.KeyEncoder;
+import org.totalsort.key.ValueNotation;
 import org.totalsort.model.Comparison;
 import org.totalsort.model.Key;
-import org.totalsort.model.Notation;
 import org.totalsort.model.RawText;
 
 /** Encodes a column's value after a byte that puts missing values last, whichever way the key points. */
@@ -19,11 +19,12 @@ final class ColumnEncoder implements KeyEncoder {
     private final int missingMark;
 
     /** Each call is for the current content of {@code value}. */
-    ColumnEncoder(Key key, Notation notation, Value value) {
+    ColumnEncoder(Key key, ValueNotation notation, Value value) {
         this.value = value;
         encoder = KeyEncoder.of(key, notation);
-        jsonNumbers =
-                key.comparison() == Comparison.NUMBER ? KeyEncoder.of(key, notation.withDecimalMark('.')) : encoder;
+        jsonNumbers = key.comparison() == Comparison.NUMBER
+                ? KeyEncoder.of(key, notation.with(ValueNotation.DecimalMark.POINT))
+                : encoder;
         typed = key.comparison() == Comparison.NUMBER || key.comparison() == Comparison.DATE;
         nullValues = Stream.concat(
                         notation.nullValues().stream(), typed ? Stream.of("null", "NULL", "\\N") : Stream.empty())

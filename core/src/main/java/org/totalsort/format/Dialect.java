@@ -1,39 +1,108 @@
 package org.totalsort.format;
 
-import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.Objects;
 import org.totalsort.model.Format;
-import org.totalsort.model.Notation;
-import org.totalsort.model.Order;
+import org.totalsort.model.Key;
 
-/** What one format knows about an input after looking at its head. Thread-safe. */
-sealed interface Dialect permits LineDialect, TableDialect, JsonDialect {
-    /** The order, with whatever the head has settled filled in. */
-    Order order();
-
+/** How one input's records are written, as plain data. */
+public sealed interface Dialect {
     Framing framing();
 
-    /** The length of the header in the head, with its last terminator if it has one. */
-    int headerLength();
-
-    ValueFinder newFinder();
-
-    default Notation notation() {
-        return Notation.INFERRED;
-    }
+    /** Whether lines end in CR LF, so that a last row without a line end is to get both. */
+    boolean crlf();
 
     /** The byte between the values of several keys in a query or a list of split points. */
-    default byte valueSeparator() {
-        return '\t';
+    byte valueSeparator();
+
+    ValueFinder newFinder(List<Key> keys, List<Column> columns);
+
+    /**
+     * Lines or fixed-size records, of which the format says everything.
+     *
+     * @param lines where their fields are; a fixed-size record has fields as a line would
+     * @param framing where they end
+     */
+    record Plain(Format.Lines lines, Framing framing) implements Dialect {
+        static Plain of(Format format) {
+            return format instanceof Format.Lines lines
+                    ? new Plain(lines, new LineFraming(lines.zeroTerminated() ? 0 : '\n'))
+                    : new Plain(Format.lines().endedByZero(), new FixedFraming(((Format.Fixed) format).bytes()));
+        }
+
+        @Override
+        public boolean crlf() {
+            return false;
+        }
+
+        @Override
+        public byte valueSeparator() {
+            return Objects.requireNonNullElse(lines.separator(), (byte) '\t');
+        }
+
+        @Override
+        public ValueFinder newFinder(List<Key> keys, List<Column> columns) {
+            return new FieldFinder(keys, lines);
+        }
     }
 
-    /** Returns null if the head ends too soon to tell. Throws {@link MalformedException} if it has no header. */
-    static @Nullable Dialect of(Order order, Head head) {
-        if (order.format() instanceof Format.Table table) {
-            return TableDialect.of(order, table, head);
+    /**
+     * CSV or TSV.
+     *
+     * @param syntax how rows are written
+     * @param width the number of columns
+     * @param quotesAreData whether the user has said that no quote encloses a cell
+     * @param crlf whether lines end in CR LF
+     */
+    record Table(Syntax syntax, int width, boolean quotesAreData, boolean crlf) implements Dialect {
+        @Override
+        public Framing framing() {
+            return syntax.framing();
         }
-        if (order.format() instanceof Format.JsonLines json) {
-            return new JsonDialect(order, json, head);
+
+        @Override
+        public byte valueSeparator() {
+            return syntax.separator();
         }
-        return LineDialect.of(order, head);
+
+        @Override
+        public ValueFinder newFinder(List<Key> keys, List<Column> columns) {
+            Syntax cells = width == 1 ? syntax.withoutSeparator() : syntax;
+            ValueFinder finder = new CellFinder(
+                    new Cells(cells),
+                    columns.stream().mapToInt(Column::position).toArray());
+            if (cells.quoting() ? !cells.padded() : quotesAreData) {
+                return finder;
+            }
+            return new TornRowGuard(
+                    finder,
+                    new Cells(cells),
+                    width,
+                    cells.quoting()
+                            ? "remove the space before the opening quote"
+                            : "give --format csv if quotes enclose cells, or -t $'\\t' if they are data");
+        }
+    }
+
+    /**
+     * One JSON value a line.
+     *
+     * @param crlf whether lines end in CR LF
+     */
+    record JsonLines(boolean crlf) implements Dialect {
+        @Override
+        public Framing framing() {
+            return new LineFraming('\n');
+        }
+
+        @Override
+        public byte valueSeparator() {
+            return '\t';
+        }
+
+        @Override
+        public ValueFinder newFinder(List<Key> keys, List<Column> columns) {
+            return new JsonFinder(ColumnNames.of(keys));
+        }
     }
 }

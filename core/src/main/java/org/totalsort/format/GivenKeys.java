@@ -13,7 +13,6 @@ import org.totalsort.bytes.Layout;
 import org.totalsort.bytes.Words;
 import org.totalsort.key.Ascii;
 import org.totalsort.model.Comparison;
-import org.totalsort.model.Format;
 import org.totalsort.model.Key;
 import org.totalsort.model.Selector;
 import org.totalsort.model.SortException;
@@ -34,12 +33,12 @@ public final class GivenKeys {
     private final List<Key> keys;
     private final RecordKeys encoder;
 
-    GivenKeys(Dialect dialect, Layout layout, @Nullable Byte blank) {
-        this.dialect = dialect;
+    GivenKeys(Schema schema, Layout layout, @Nullable Byte blank) {
+        dialect = schema.dialect();
         this.layout = layout;
         this.blank = blank;
-        keys = dialect.order().keys();
-        encoder = new RecordKeys(dialect, layout);
+        keys = schema.order().keys();
+        encoder = new RecordKeys(schema, layout);
     }
 
     /** Whether any key compares the blanks before its field. */
@@ -48,8 +47,9 @@ public final class GivenKeys {
     }
 
     private boolean startsWithBlanks(Key key) {
-        return dialect.order().format() instanceof Format.Lines lines
-                && lines.separator() == null
+        return dialect instanceof Dialect.Plain plain
+                && plain.framing().terminatorBytes() > 0
+                && plain.lines().separator() == null
                 && key.selector() instanceof Selector.Fields fields
                 && fields.start().field() > 1
                 && fields.start().character() == 0

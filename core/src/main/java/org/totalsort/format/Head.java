@@ -3,6 +3,7 @@ package org.totalsort.format;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.totalsort.bytes.Buffer;
+import org.totalsort.bytes.Words;
 import org.totalsort.key.Ascii;
 
 /**
@@ -32,5 +33,11 @@ public record Head(byte[] data, int length, boolean complete, boolean marked) {
     /** Whether there is nothing but line ends and blanks. */
     public boolean isBlank() {
         return IntStream.range(textStart(), length).allMatch(at -> data[at] == '\r' || Ascii.isBlank(data[at]));
+    }
+
+    /** Whether the line that holds this position ends in CR LF. */
+    boolean hasCrLfAt(int position) {
+        int lineEnd = Words.indexOf(data, position, length, (byte) '\n');
+        return lineEnd > 0 && lineEnd < length && data[lineEnd - 1] == '\r';
     }
 }

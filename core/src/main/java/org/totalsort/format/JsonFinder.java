@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -30,6 +31,7 @@ final class JsonFinder implements ValueFinder {
             // Python writes NaN and Infinity, and a record is not to be refused for a value that is no key.
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .disable(JsonFactory.Feature.CHARSET_DETECTION)
+            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
             .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(Limits.JSON_DEPTH)
@@ -51,11 +53,9 @@ final class JsonFinder implements ValueFinder {
 
     private final Node root = new Node();
     private final JsonRecords records = new JsonRecords(JSON);
-    private final Set<String> seenPaths;
+    private final BitSet seenKeys = new BitSet();
 
-    /** Adds each path to {@code seenPaths} when a record first has it. */
-    JsonFinder(List<String> paths, Set<String> seenPaths) {
-        this.seenPaths = seenPaths;
+    JsonFinder(List<String> paths) {
         Map<String, Node> nodes = new HashMap<>();
         for (int key = 0; key < paths.size(); key++) {
             List<String> steps = Arrays.asList(paths.get(key).split("\\.", -1));
@@ -92,6 +92,11 @@ final class JsonFinder implements ValueFinder {
         } catch (IOException e) {
             throw malformed(e, from);
         }
+    }
+
+    @Override
+    public BitSet seenKeys() {
+        return seenKeys;
     }
 
     private static MalformedException malformed(IOException cause, int position) {
@@ -140,7 +145,7 @@ final class JsonFinder implements ValueFinder {
         }
         if (!node.seen) {
             node.seen = true;
-            seenPaths.add(node.path);
+            Arrays.stream(node.keys).forEach(seenKeys::set);
         }
         for (int key : node.keys) {
             if (token == JsonToken.VALUE_NULL) {

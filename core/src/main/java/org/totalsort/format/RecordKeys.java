@@ -1,12 +1,14 @@
 package org.totalsort.format;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.stream.Collectors;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.ItemList;
 import org.totalsort.bytes.Layout;
 import org.totalsort.key.BadValueException;
 import org.totalsort.key.KeyEncoder;
+import org.totalsort.key.ValueNotation;
 import org.totalsort.model.Key;
 import org.totalsort.model.Printable;
 import org.totalsort.model.Selector;
@@ -22,18 +24,18 @@ public final class RecordKeys {
 
     private final Buffer keyed = new Buffer();
 
-    RecordKeys(Dialect dialect, Layout layout) {
+    RecordKeys(Schema schema, Layout layout) {
         this.layout = layout;
-        keys = dialect.order().keys().toArray(new Key[0]);
-        finder = dialect.newFinder();
+        keys = schema.order().keys().toArray(new Key[0]);
+        finder = schema.newFinder();
 
         values = new Value[keys.length];
         encoders = new KeyEncoder[keys.length];
         for (int i = 0; i < keys.length; i++) {
             values[i] = new Value();
             encoders[i] = keys[i].selector() instanceof Selector.Column
-                    ? new ColumnEncoder(keys[i], dialect.notation(), values[i])
-                    : KeyEncoder.of(keys[i], dialect.notation());
+                    ? new ColumnEncoder(keys[i], schema.columns().get(i).notation(), values[i])
+                    : KeyEncoder.of(keys[i], ValueNotation.NONE);
         }
     }
 
@@ -45,6 +47,11 @@ public final class RecordKeys {
     public void encode(byte[] data, int from, int to, Buffer out) {
         finder.find(data, from, to, values);
         encodeValues(keys.length, from, out);
+    }
+
+    /** See {@link ValueFinder#seenKeys}. */
+    public BitSet seenKeys() {
+        return finder.seenKeys();
     }
 
     /** The value of each key in the record at hand. */

@@ -5,8 +5,10 @@ package org.totalsort.format;
  *
  * @param quoting whether a quoted cell may hold separators and line ends
  * @param padded whether spaces follow each separator, which then belong to no cell
+ * @param separator the byte between cells
+ * @param terminator the byte after a row
  */
-record Syntax(boolean quoting, boolean padded, byte separator, byte terminator) {
+public record Syntax(boolean quoting, boolean padded, byte separator, byte terminator) {
     Framing framing() {
         return quoting ? new CsvFraming(terminator, separator) : new LineFraming(terminator);
     }

@@ -8,7 +8,7 @@ import org.totalsort.key.Ascii;
 import org.totalsort.model.Printable;
 
 /** The bytes of one key in the record at hand. It is reused from record to record. */
-final class Value {
+public final class Value {
     /** Holds the bytes where they are not a plain range of the record. */
     final Buffer rewritten = new Buffer();
 

@@ -1,5 +1,6 @@
 package org.totalsort.job;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.model.Codec;
@@ -7,13 +8,10 @@ import org.totalsort.model.Limits;
 import org.totalsort.model.Order;
 import org.totalsort.model.Place;
 import org.totalsort.model.Sampling;
-import org.totalsort.model.SortException;
-import org.totalsort.output.OutputEncoding;
-import org.totalsort.read.Dataset;
-import org.totalsort.runtime.Resources;
+import org.totalsort.spi.Resources;
 
 /**
- * A sort, as either engine receives it.
+ * A sort, as any engine receives it. It cannot be made of options that contradict each other.
  *
  * @param inputs what to read, in order
  * @param output the file or, with parts, the directory
@@ -25,6 +23,21 @@ import org.totalsort.runtime.Resources;
  */
 public record JobSpec(
         List<Place> inputs, Place output, Order order, Mode mode, Parts parts, Codec codec, Resources resources) {
+    public JobSpec {
+        JobRules.check(output, order, mode, parts);
+    }
+
+    /** Whether a key may span parts. With one record of each key there is nothing to spread. */
+    public boolean spreads() {
+        return parts.spread && order.ties() != Order.Ties.UNIQUE;
+    }
+
+    /** All that the job reads and writes. */
+    public List<Place> places() {
+        List<Place> places = new ArrayList<>(inputs);
+        places.add(output);
+        return places;
+    }
     /**
      * What is done beyond sorting.
      *
@@ -63,19 +76,10 @@ public record JobSpec(
 
         /** The number of parts for {@code points} given split points. Further parts stay empty. */
         public int countFor(int points, String fileName) {
-            if (count > 0 && count <= points) {
-                throw new SortException(
-                        SortException.Kind.OPTIONS,
-                        "the partition file " + fileName + " makes " + (points + 1) + " parts, but --parts is "
-                                + count);
-            }
+            JobRules.require(
+                    count == 0 || count > points,
+                    "the partition file " + fileName + " makes " + (points + 1) + " parts, but --parts is " + count);
             return Math.max(count, points + 1);
         }
-    }
-
-    /** The shape of the output for this input. */
-    public OutputEncoding encoding(Dataset dataset) {
-
-        return new OutputEncoding(dataset.schema(), mode.counts, dataset.charset(), codec);
     }
 }

@@ -2,7 +2,6 @@ package org.totalsort.key;
 
 import org.totalsort.bytes.Buffer;
 import org.totalsort.model.Key;
-import org.totalsort.model.Notation;
 
 /**
  * Turns values into bytes that order as the values do. No encoding is a prefix of another, so keys can be joined, and
@@ -17,7 +16,7 @@ public interface KeyEncoder {
     void encode(byte[] data, int from, int to, Buffer out);
 
     /** The ascending encoder of a key. */
-    static KeyEncoder of(Key key, Notation notation) {
+    static KeyEncoder of(Key key, ValueNotation notation) {
         KeyEncoder encoder =
                 switch (key.comparison()) {
                     case TEXT -> new TextEncoder();

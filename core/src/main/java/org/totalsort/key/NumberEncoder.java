@@ -13,7 +13,7 @@ import org.totalsort.bytes.Buffer;
 /** Exact numbers as tables hold them: with either decimal mark, thousands marks, a sign or an exponent. */
 public final class NumberEncoder implements KeyEncoder {
     private static final long EXPONENT_LIMIT = 100_000_000_000_000_000L;
-    private static final char UNKNOWN = 0;
+    private static final char UNDECIDED = ValueNotation.DecimalMark.UNDECIDED.character();
 
     /** Groups of three, or in India of two and then three, set off by a mark, a space or an apostrophe. */
     private static final Pattern GROUPED = Pattern.compile(
@@ -23,8 +23,8 @@ public final class NumberEncoder implements KeyEncoder {
 
     private final char decimalMark;
 
-    NumberEncoder(@Nullable Character decimalMark) {
-        this.decimalMark = decimalMark == null ? UNKNOWN : decimalMark;
+    NumberEncoder(ValueNotation.DecimalMark decimalMark) {
+        this.decimalMark = decimalMark.character();
     }
 
     /** The decimal mark that a value proves, by being a number under that mark alone. */
@@ -50,7 +50,7 @@ public final class NumberEncoder implements KeyEncoder {
         boolean negative = from < to && data[from] == '-';
         int start = negative ? from + 1 : from;
         int point = Ascii.skipDigits(data, start, to);
-        boolean fraction = point < to && data[point] == mark && mark != UNKNOWN;
+        boolean fraction = point < to && data[point] == mark && mark != UNDECIDED;
         int end = fraction ? Ascii.skipDigits(data, point + 1, to) : point;
         long exponent = 0;
         if (end < to) {
@@ -68,10 +68,10 @@ public final class NumberEncoder implements KeyEncoder {
     private String settle(String value) {
         String point = plain(value, '.');
         String comma = plain(value, ',');
-        if (decimalMark == UNKNOWN && point != null && comma != null && !point.equals(comma)) {
+        if (decimalMark == UNDECIDED && point != null && comma != null && !point.equals(comma)) {
             throw new BadValueException("is ambiguous; give --decimal-mark . or --decimal-mark ,");
         }
-        String settled = decimalMark == ',' || (decimalMark == UNKNOWN && point == null) ? comma : point;
+        String settled = decimalMark == ',' || (decimalMark == UNDECIDED && point == null) ? comma : point;
         if (settled != null) {
             return settled;
         }

@@ -4,6 +4,11 @@ import org.jspecify.annotations.Nullable;
 
 /** How an input divides into records and fields. */
 public sealed interface Format {
+    /** Returns whether only an engine can read these records, which it then sorts by their own key. */
+    default boolean isOpaque() {
+        return false;
+    }
+
     /** Returns lines that end in a line feed, whose fields are set off by blanks, with no header. */
     static Lines lines() {
         return new Lines(false, null, 0, null, false);
@@ -59,7 +64,7 @@ public sealed interface Format {
 
         /** Returns these lines with a one-byte field separator. */
         public Lines separatedBy(char value) {
-            return new Lines(zeroTerminated, (byte) value, headerLines, headerPrefix, anyBytes);
+            return new Lines(zeroTerminated, Options.oneByte(value), headerLines, headerPrefix, anyBytes);
         }
 
         /** Returns these lines under a header of {@code count} lines. */
@@ -107,7 +112,7 @@ public sealed interface Format {
 
         /** Returns this table with a known separator. */
         public Table separatedBy(char value) {
-            return new Table(csv, (byte) value, notation);
+            return new Table(csv, Options.oneByte(value), notation);
         }
 
         /** Returns this table with a known notation. */
@@ -124,5 +129,10 @@ public sealed interface Format {
     record JsonLines(Notation notation) implements Format {}
 
     /** Hadoop's SequenceFiles, in the order of their key class. Needs the Hadoop engine. */
-    record Sequence() implements Format {}
+    record Sequence() implements Format {
+        @Override
+        public boolean isOpaque() {
+            return true;
+        }
+    }
 }

@@ -22,13 +22,9 @@ public record Key(Selector selector, Comparison comparison, Set<Filter> filters,
         PRINTABLE
     }
 
-    /** Checks that the comparison suits the selector. */
+    /** Copies the filters. */
     public Key {
         filters = Set.copyOf(filters);
-        Options.require(
-                selector instanceof Selector.Column
-                        || (comparison != Comparison.NUMBER && comparison != Comparison.DATE),
-                "only columns compare as num or date");
     }
 
     /** Returns an ascending text key. */

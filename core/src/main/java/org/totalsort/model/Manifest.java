@@ -39,7 +39,12 @@ public record Manifest(
             long fileBytes,
             long crc32c,
             @Nullable String first,
-            @Nullable String last) {}
+            @Nullable String last) {
+        /** Returns the file name of the part of this number, counted from 0. */
+        public static String nameOf(int part, String suffix) {
+            return "part-r-" + Integer.toString(Limits.PARTS + part).substring(1) + suffix;
+        }
+    }
 
     /**
      * A key that many records share.

@@ -1,6 +1,6 @@
 package org.totalsort.model;
 
-/** Checks on the values that describe a job. */
+/** Checks that a single value is in its range. */
 final class Options {
     private Options() {}
 
@@ -8,5 +8,10 @@ final class Options {
         if (!condition) {
             throw new SortException(SortException.Kind.OPTIONS, message);
         }
+    }
+
+    static byte oneByte(char separator) {
+        require(separator <= 0xff, "a separator is one byte, not '" + separator + "'");
+        return (byte) separator;
     }
 }

@@ -21,19 +21,9 @@ public record Order(Format format, List<Key> keys, Ties ties, boolean reverse) {
         UNIQUE
     }
 
-    /** Checks that the keys suit the format. */
+    /** Copies the keys. Whether they suit the format is checked when a job is built. */
     public Order {
         keys = List.copyOf(keys);
-        boolean named = hasColumns(format);
-        Options.require(!named || !keys.isEmpty(), "csv, tsv and jsonl are sorted by column: give --by NAME");
-        for (Key key : keys) {
-            Options.require(!(format instanceof Format.Sequence), "SequenceFiles are sorted by their own key");
-            Options.require(
-                    named == key.selector() instanceof Selector.Column,
-                    named
-                            ? "csv, tsv and jsonl take --by, not -k or --key-bytes"
-                            : "--by needs columns: give --format csv, tsv or jsonl");
-        }
     }
 
     /** Returns lines in the order of their bytes, as {@code LC_ALL=C sort} has them. */

@@ -8,6 +8,7 @@ import org.totalsort.format.Schema;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.RawText;
 import org.totalsort.parts.ManifestFile;
+import org.totalsort.parts.PartReport;
 import org.totalsort.runtime.Spool;
 import org.totalsort.storage.Failures;
 
@@ -100,11 +101,6 @@ public final class FileSink implements Sink {
         return bytes;
     }
 
-    /** At least the size of the longest record written. */
-    public int longestRecord() {
-        return longestRecord;
-    }
-
     public void finish() {
         begin();
         byte[] epilogue = bare ? new byte[0] : encoding.epilogue(records);
@@ -112,10 +108,18 @@ public final class FileSink implements Sink {
     }
 
     /** This file, once it is finished, as one of so many parts. */
-    public Manifest.Part describe(int parts) {
+    public PartReport describe(int parts) {
         int longest = ManifestFile.longestBound(parts);
-        return new Manifest.Part(
-                name, records, bytes, fileBytes, checksum.getValue(), bound(first, longest), bound(last, longest));
+        return new PartReport(
+                new Manifest.Part(
+                        name,
+                        records,
+                        bytes,
+                        fileBytes,
+                        checksum.getValue(),
+                        bound(first, longest),
+                        bound(last, longest)),
+                longestRecord);
     }
 
     private @Nullable String bound(byte[] record, int longest) {

@@ -6,7 +6,10 @@ import java.nio.charset.Charset;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.codec.Compressor;
 import org.totalsort.format.Schema;
+import org.totalsort.job.JobSpec;
 import org.totalsort.model.Codec;
+import org.totalsort.parts.PartsCommit;
+import org.totalsort.read.Dataset;
 
 /**
  * What output looks like.
@@ -17,6 +20,15 @@ import org.totalsort.model.Codec;
  * @param codec the compression
  */
 public record OutputEncoding(Schema schema, boolean counted, Charset charset, Codec codec) {
+    /** What a job makes of this input. */
+    public static OutputEncoding of(JobSpec spec, Dataset dataset) {
+        return new OutputEncoding(dataset.schema(), spec.mode().counts(), dataset.charset(), spec.codec());
+    }
+
+    public PartsCommit partsCommit() {
+        return new PartsCommit(schema.order(), schema, counted);
+    }
+
     /** Records as they are, to be read again by the engine. */
     public static OutputEncoding plain(Schema schema) {
         return new OutputEncoding(schema, false, UTF_8, Codec.NONE);

@@ -3,10 +3,8 @@ package org.totalsort.output;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.format.Schema;
 import org.totalsort.model.Manifest;
-import org.totalsort.model.RawText;
-import org.totalsort.parts.ManifestFile;
+import org.totalsort.parts.PartReport;
 import org.totalsort.parts.PartStarts;
 import org.totalsort.parts.PartitionFile;
 import org.totalsort.runtime.TempSpace;
@@ -20,11 +18,11 @@ public final class PartsSink implements Sink, AutoCloseable {
     private final int partCount;
     private final @Nullable PartitionFile given;
     private final PartStarts starts;
-    private final List<Manifest.Part> finished = new ArrayList<>();
+    private final List<PartReport> finished = new ArrayList<>();
     private PendingFile file;
     private FileSink part;
     private int previousPart;
-    private int longestRecord;
+
     private long records;
     private long bytes;
 
@@ -47,7 +45,7 @@ public final class PartsSink implements Sink, AutoCloseable {
     }
 
     private void openPart() {
-        String name = ManifestFile.partName(finished.size(), encoding.codec());
+        String name = Manifest.Part.nameOf(finished.size(), encoding.codec().suffix());
         file = directory.createFile(name);
         part = new FileSink(file, name, encoding, true);
     }
@@ -55,7 +53,7 @@ public final class PartsSink implements Sink, AutoCloseable {
     private void closePart() {
         part.finish();
         finished.add(part.describe(partCount));
-        longestRecord = Math.max(longestRecord, part.longestRecord());
+
         file.commit();
     }
 
@@ -99,16 +97,12 @@ public final class PartsSink implements Sink, AutoCloseable {
         return bytes;
     }
 
-    /** Writes the remaining parts and the files that describe them. The caller commits the directory. */
-    public Manifest finish(List<Manifest.HotKey> hotKeys) {
+    /** Writes the remaining parts and the files that describe them, and commits the directory. */
+    public Manifest commit(List<Manifest.HotKey> hotKeys) {
         advanceTo(partCount - 1);
         closePart();
-        Schema schema = encoding.schema();
-        Manifest manifest = new Manifest(
-                schema.order(), encoding.counted(), RawText.decode(schema.header()), finished, longestRecord, hotKeys);
-        (given == null ? starts.toFile() : given).write(directory);
-        ManifestFile.write(manifest, directory);
-        return manifest;
+        return encoding.partsCommit()
+                .commit(directory, finished, (given == null ? starts.toFile() : given)::write, hotKeys);
     }
 
     @Override

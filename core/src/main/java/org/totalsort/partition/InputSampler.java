@@ -18,6 +18,9 @@ import org.totalsort.storage.Source;
 
 /** Takes the records that a {@link Sampler} points at, from inputs that have a size, on several threads. */
 public final class InputSampler {
+    /** The memory for a sample of parts, where it must be the same under any budget so that the parts are too. */
+    public static final long PART_SAMPLE_BYTES = 20 << 20;
+
     /** Enough to tell short records from long ones. */
     private static final int PILOT_PLACES = 32;
 

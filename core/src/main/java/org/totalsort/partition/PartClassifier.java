@@ -1,7 +1,6 @@
 package org.totalsort.partition;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.totalsort.bytes.Extent;
@@ -30,7 +29,7 @@ public final class PartClassifier {
     }
 
     /** Cuts before each of {@code starts}, which may repeat. Equal items are divided by their position in the input. */
-    public static PartClassifier spreading(Items starts, List<Long> positions) {
+    public static PartClassifier spreading(Items starts, long[] positions) {
         ItemList distinct = new ItemList(starts.layout());
         IntStream.Builder cutsBefore = IntStream.builder();
         for (int cut = 0; cut < starts.count(); cut++) {
@@ -42,7 +41,7 @@ public final class PartClassifier {
         return new PartClassifier(
                 new SplitPoints(distinct.items(), Extent.KEY_AND_TIEBREAK),
                 cutsBefore.add(starts.count()).build().toArray(),
-                positions.stream().mapToLong(Long::longValue).toArray());
+                positions);
     }
 
     /** A classifier for batches whose items lie at these positions in the input. */

@@ -12,11 +12,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.model.Manifest;
+import org.totalsort.model.Place;
 import org.totalsort.model.SortException;
 import org.totalsort.storage.Location;
 import org.totalsort.storage.PendingDirectory;
 import org.totalsort.storage.Source;
 import org.totalsort.storage.SourceReader;
+import org.totalsort.storage.StorageResolver;
 
 /** Turns a name into the files to read. A directory must be whole: a job's output is all of its records, or refused. */
 public final class InputFiles {
@@ -31,10 +33,19 @@ public final class InputFiles {
 
     private InputFiles() {}
 
-    /** This file, or the files below this directory in name order, except names that {@link Location#isHidden}. */
-    public static List<Source> of(Location location) {
+    /**
+     * Each stream or file, and for a directory the files below it in name order, except names that {@link Location#isHidden}.
+     * Fails now for any that is missing.
+     */
+    public static List<Source> of(List<Place> places, StorageResolver storage) {
         List<Source> sources = new ArrayList<>();
-        location.matches().forEach(match -> add(match, sources));
+        for (Place place : places) {
+            if (place instanceof Place.Reading) {
+                sources.add(storage.file(place));
+            } else {
+                storage.locate(place).matches().forEach(match -> add(match, sources));
+            }
+        }
         return sources;
     }
 
@@ -80,8 +91,10 @@ public final class InputFiles {
     }
 
     private static void requireListedParts(Location directory, Set<String> names) {
-        for (Manifest.Part part :
-                ManifestFile.read(directory.child(ManifestFile.NAME).file()).parts()) {
+        for (Manifest.Part part : ManifestFile.read(
+                        directory.child(ManifestFile.NAME).file())
+                .manifest()
+                .parts()) {
             if (!names.contains(part.name())) {
                 throw incomplete(directory, part.name() + ", which its manifest lists, is missing");
             }
@@ -121,7 +134,7 @@ public final class InputFiles {
         }
         Buffer head = new Buffer();
         try (SourceReader reader = file.file().open()) {
-            reader.appendTo(head, Integer.BYTES);
+            head.appendFrom(reader, Integer.BYTES);
         }
         return KeySequenceFile.startsOne(head);
     }

@@ -116,9 +116,13 @@ public final class Json {
     /** Indented, in ASCII, with a final line end. */
     @Override
     public String toString() {
+        return new String(toBytes(), US_ASCII);
+    }
+
+    public byte[] toBytes() {
         ByteArrayOutputStream text = new ByteArrayOutputStream();
         writeTo(text);
-        return text.toString(US_ASCII);
+        return text.toByteArray();
     }
 
     /** Writes {@link #toString} to a stream whose failures are unchecked, and leaves it open. */

@@ -2,13 +2,7 @@ package org.totalsort.parts;
 
 import java.util.regex.Pattern;
 import org.totalsort.format.Schema;
-import org.totalsort.model.Codec;
-import org.totalsort.model.Format;
-import org.totalsort.model.Limits;
 import org.totalsort.model.Manifest;
-import org.totalsort.model.RawText;
-import org.totalsort.storage.PendingDirectory;
-import org.totalsort.storage.PendingFile;
 import org.totalsort.storage.Source;
 
 /** Reads and writes {@code _manifest.json}. */
@@ -29,16 +23,15 @@ public final class ManifestFile {
         return Math.min(LONGEST_BOUND, BYTES_OF_ALL_BOUNDS / 2 / parts);
     }
 
-    public static String partName(int part, Codec codec) {
-        return "part-r-" + Integer.toString(Limits.PARTS + part).substring(1) + codec.suffix();
-    }
-
-    public static Json toJson(Manifest manifest) {
-        return new Json()
+    public static Json toJson(PartsDescription description) {
+        Manifest manifest = description.manifest();
+        Json json = new Json()
                 .put("version", StoredFile.VERSION)
                 .put("order", OrderJson.write(manifest.order()))
+                .put("header", manifest.header());
+        return (description.schema() == null ? json : SchemaJson.put(description.schema(), json))
                 .put("counted", manifest.counted())
-                .put("header", manifest.header())
+                .put("partitionFileCrc32c", description.partitionFileCrc())
                 .put("records", manifest.records())
                 .put("bytes", manifest.bytes())
                 .put("balance", manifest.balance())
@@ -66,17 +59,9 @@ public final class ManifestFile {
                 .put("last", part.last());
     }
 
-    public static void write(Manifest manifest, PendingDirectory directory) {
-        try (PendingFile file = directory.createFile(NAME)) {
-            toJson(manifest).writeTo(file);
-            file.commit();
-        }
-    }
-
-    public static Manifest read(Source source) {
+    public static PartsDescription read(Source source) {
         return StoredFile.read(source, "manifest", content -> {
-            Json json = Json.parse(content.toByteArray());
-            StoredFile.checkVersion(json);
+            Json json = StoredFile.migrate(Json.parse(content.toByteArray()));
             Manifest manifest = new Manifest(
                     OrderJson.read(json.get("order", Json.class)),
                     json.get("counted", Boolean.class),
@@ -93,16 +78,13 @@ public final class ManifestFile {
                     manifest.records() == json.get("records", Long.class)
                             && manifest.bytes() == json.get("bytes", Long.class),
                     "its parts do not add up");
-            if (!(manifest.order().format() instanceof Format.Sequence)) {
-                // Fails if the header lacks the order's columns.
-                schemaOf(manifest);
+            Schema schema = manifest.order().format().isOpaque() ? null : SchemaJson.read(json);
+            if (schema != null) {
+                // Fails for a date pattern that is none.
+                schema.newKeys();
             }
-            return manifest;
+            return new PartsDescription(manifest, schema, json.find("partitionFileCrc32c", Long.class));
         });
-    }
-
-    public static Schema schemaOf(Manifest manifest) {
-        return Schema.of(manifest.order(), RawText.encode(manifest.header()));
     }
 
     public static Manifest.Part readPart(Json json) {

@@ -3,6 +3,7 @@ package org.totalsort.parts;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.totalsort.job.JobRules;
 import org.totalsort.model.Comparison;
 import org.totalsort.model.Format;
 import org.totalsort.model.Key;
@@ -10,7 +11,7 @@ import org.totalsort.model.Notation;
 import org.totalsort.model.Order;
 import org.totalsort.model.Selector;
 
-/** An order as JSON, for manifests, partition files and Hadoop tasks. The names are part of the stored format. */
+/** An order as JSON, as a {@linkplain SchemaJson schema} has it. The names are part of the stored format. */
 public final class OrderJson {
     private OrderJson() {}
 
@@ -23,13 +24,13 @@ public final class OrderJson {
     }
 
     public static Order read(Json json) {
-        return new Order(
+        return JobRules.checkReadable(new Order(
                 readFormat(json.get("format", Json.class)),
                 json.getList("keys", Json.class).stream()
                         .map(OrderJson::readKey)
                         .toList(),
                 json.get("ties", Order.Ties.class),
-                json.get("reverse", Boolean.class));
+                json.get("reverse", Boolean.class)));
     }
 
     private static Json write(Format format) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -20,12 +21,8 @@ import org.totalsort.format.RecordKeys;
 import org.totalsort.format.Schema;
 import org.totalsort.model.Limits;
 import org.totalsort.model.Printable;
-import org.totalsort.model.RawText;
 import org.totalsort.model.SortException;
-import org.totalsort.partition.SplitPoints;
 import org.totalsort.storage.Failures;
-import org.totalsort.storage.PendingDirectory;
-import org.totalsort.storage.PendingFile;
 import org.totalsort.storage.Source;
 
 /**
@@ -86,12 +83,9 @@ public record PartitionFile(
         if (description == null) {
             return new PartitionFile(file.keys(), false, null);
         }
-        Json json = Json.parse(description.getBytes(UTF_8));
-        StoredFile.checkVersion(json);
+        Json json = StoredFile.migrate(Json.parse(description.getBytes(UTF_8)));
         StoredFile.require(json.getInt("points") == file.keys().size(), "it is cut off");
-        Schema schema = Schema.of(
-                OrderJson.read(json.get("order", Json.class)), RawText.encode(json.get("header", String.class)));
-        return new PartitionFile(file.keys(), json.get("records", Boolean.class), schema);
+        return new PartitionFile(file.keys(), json.get("records", Boolean.class), SchemaJson.read(json));
     }
 
     /** TeraSort writes bare keys of ten bytes, each after its length. */
@@ -122,34 +116,26 @@ public record PartitionFile(
                 .toList();
     }
 
-    public void write(PendingFile file) {
+    /** Writes to a stream whose failures are unchecked. */
+    public void write(OutputStream file) {
+        Json json = new Json()
+                .put("version", StoredFile.VERSION)
+                .put("points", points.size())
+                .put("records", records);
         Map<String, String> metadata = schema == null
                 ? Map.of()
                 : Map.of(
                         METADATA_KEY,
-                        new Json()
-                                .put("version", StoredFile.VERSION)
-                                .put("points", points.size())
-                                .put("records", records)
-                                .put("order", OrderJson.write(schema.order()))
-                                .put("header", schema.hasColumns() ? RawText.decode(schema.header()) : "")
-                                .toString());
+                        SchemaJson.put(schema.withoutHeader(), json).toString());
         try {
             new KeySequenceFile(points, metadata).write(file);
         } catch (IOException e) {
             throw Failures.writing(NAME, e);
         }
-        file.commit();
-    }
-
-    public void write(PendingDirectory directory) {
-        try (PendingFile file = directory.createFile(NAME)) {
-            write(file);
-        }
     }
 
     /** The points under the order of {@code target}. Refuses a file that is out of order. */
-    public SplitPoints resolve(Schema target, String name) {
+    public Items resolve(Schema target, String name) {
         Items items = items(target, name);
         for (int i = 1; i < items.count(); i++) {
             if (items.compare(i - 1, items, i, Extent.KEY) >= 0) {
@@ -159,15 +145,15 @@ public record PartitionFile(
                                 + "', does not come after '" + Printable.excerpt(points.get(i - 1)) + "'");
             }
         }
-        return new SplitPoints(items, Extent.KEY);
+        return items;
     }
 
     /** The points as items of {@code target}. Refuses a file that was made for another order. */
-    public Items items(Schema target, String name) {
+    private Items items(Schema target, String name) {
         if (schema != null && !KeyOrders.areAlike(schema.order(), target.order())) {
             throw refusal(name, "was made for another sort order; give the same keys, or make a new one with 'sample'");
         }
-        // A table's records are read by their own header, in which the columns may stand elsewhere.
+        // A table's records are read by their own schema, in which the columns may stand elsewhere.
         Schema own = schema == null ? target : schema;
         RecordKeys keys = own.newKeys(target.layout());
         GivenKeys given = own.newGivenKeys(target.layout(), null);

@@ -2,15 +2,19 @@ package org.totalsort.parts;
 
 import java.util.function.Function;
 import org.totalsort.bytes.Buffer;
+import org.totalsort.format.Inference;
 import org.totalsort.format.MalformedException;
+import org.totalsort.format.Schema;
+import org.totalsort.model.Order;
+import org.totalsort.model.RawText;
 import org.totalsort.model.SortException;
 import org.totalsort.storage.Source;
 import org.totalsort.storage.SourceReader;
 
 /** What the files that describe a parts directory have in common: a version, a size limit and their errors. */
 final class StoredFile {
-    /** Raised, with a way to read the old one, whenever a stored name or meaning changes. */
-    static final int VERSION = 1;
+    /** Raised, with a step in {@link #migrate}, whenever a stored name or meaning changes. */
+    static final int VERSION = 2;
 
     private static final int MOST_BYTES = 512 << 20;
 
@@ -20,7 +24,7 @@ final class StoredFile {
     static <T> T read(Source source, String kind, Function<Buffer, T> parser) {
         Buffer content = new Buffer();
         try (SourceReader reader = source.open()) {
-            if (source.size() > MOST_BYTES || reader.appendTo(content, MOST_BYTES)) {
+            if (source.size() > MOST_BYTES || content.appendFrom(reader, MOST_BYTES)) {
                 throw new IllegalArgumentException("it is larger than 512 MiB");
             }
         } catch (IllegalArgumentException e) {
@@ -40,10 +44,23 @@ final class StoredFile {
                 cause);
     }
 
-    static void checkVersion(Json json) {
+    /** Returns a manifest, or a partition file's description, as the current version would have it. */
+    static Json migrate(Json json) {
         int version = json.getInt("version");
         require(version <= VERSION, "it has format version " + version + ", which needs a newer totalsort");
         require(version > 0, "its version is wrong");
+        Order order = OrderJson.read(json.get("order", Json.class));
+        if (version == 1 && !order.format().isOpaque()) {
+            // Version 1 stored only the order and the header, and its readers inferred the rest from those.
+            String header = json.get("header", String.class);
+            Schema schema = Inference.ofWhole(order, RawText.encode(header)).schema();
+            Json resolved = Json.parse(SchemaJson.put(schema, new Json()).toBytes());
+            if (schema.hasColumns()) {
+                json.put("dialect", resolved.get("dialect", Json.class))
+                        .put("columns", resolved.getList("columns", Json.class));
+            }
+        }
+        return json;
     }
 
     static void require(boolean condition, String problem) {

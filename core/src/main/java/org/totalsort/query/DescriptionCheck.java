@@ -57,7 +57,8 @@ final class DescriptionCheck {
     void checkSplitPoints(Schema schema) {
         Location file = directory.child(PartitionFile.NAME);
         try {
-            SplitPoints points = PartitionFile.read(file.file()).resolve(schema, file.name());
+            SplitPoints points =
+                    new SplitPoints(PartitionFile.read(file.file()).resolve(schema, file.name()), Extent.KEY);
             if (!routesEveryPart(points) && !startsSpreadParts(points.points())) {
                 problems.accept(file.name() + " does not hold the split points between the parts");
             }

@@ -20,6 +20,7 @@ import org.totalsort.model.Query;
 import org.totalsort.model.RawText;
 import org.totalsort.model.SortException;
 import org.totalsort.parts.ManifestFile;
+import org.totalsort.parts.PartsDescription;
 import org.totalsort.read.BatchCursor;
 import org.totalsort.read.Dataset;
 import org.totalsort.read.RecordInput;
@@ -58,12 +59,14 @@ public final class Finder {
     }
 
     /** Searches only the parts that the manifest leaves in question. */
-    public static Finder of(Location directory, Manifest manifest) {
-        if (manifest.counted()) {
-            throw new SortException(
-                    SortException.Kind.OPTIONS, directory.name() + " holds counts, which lookup cannot search");
-        }
-        Schema schema = ManifestFile.schemaOf(manifest);
+    public static Finder of(Location directory, PartsDescription description) {
+        Manifest manifest = description.manifest();
+        Schema schema = description
+                .schemaOfParts()
+                .orElseThrow(() -> new SortException(
+                        SortException.Kind.OPTIONS,
+                        directory.name() + " holds " + (manifest.counted() ? "counts" : "an engine's own format")
+                                + ", which lookup cannot search"));
         Map<Integer, RecordInput> opened = new ConcurrentHashMap<>();
         Function<Integer, RecordInput> open = part -> Dataset.ofParts(
                         List.of(checkedPart(directory, manifest.parts().get(part))), schema)

@@ -1,7 +1,5 @@
 package org.totalsort.query;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.OutputStream;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -11,9 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.embedded.EmbeddedEngine;
 import org.totalsort.format.Schema;
-import org.totalsort.model.Format;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.Order;
 import org.totalsort.model.Printable;
@@ -21,12 +17,12 @@ import org.totalsort.model.SortException;
 import org.totalsort.model.Verdict;
 import org.totalsort.parts.ManifestFile;
 import org.totalsort.parts.PartitionFile;
+import org.totalsort.parts.PartsDescription;
 import org.totalsort.read.Dataset;
-import org.totalsort.read.RecordInput;
 import org.totalsort.runtime.BadRecordException;
 import org.totalsort.runtime.JobContext;
-import org.totalsort.runtime.Spool;
 import org.totalsort.runtime.Workers;
+import org.totalsort.sort.Sorter;
 import org.totalsort.storage.Location;
 import org.totalsort.storage.PendingDirectory;
 import org.totalsort.storage.PendingFile;
@@ -55,16 +51,20 @@ public final class Verifier {
     }
 
     /** Checks a parts directory. Parts that are missing or altered are reported and not read as records. */
-    public Verdict verify(Location directory, Manifest manifest, @Nullable List<Source> against) {
+    public Verdict verify(Location directory, PartsDescription description, @Nullable List<Source> against) {
+        Manifest manifest = description.manifest();
         List<Source> intact = intactParts(directory, manifest);
-        if (manifest.counted() || manifest.order().format() instanceof Format.Sequence) {
+        checkPartitionFile(directory.child(PartitionFile.NAME), description.partitionFileCrc());
+        Schema schema = description.schemaOfParts().orElse(null);
+        if (schema == null) {
             if (against != null) {
                 throw new SortException(
-                        SortException.Kind.OPTIONS, "--against cannot check counted records or SequenceFiles");
+                        SortException.Kind.OPTIONS,
+                        "--against cannot check counted records, or an engine's own format");
             }
             return new Verdict(manifest.records(), BigInteger.ZERO, problems);
         }
-        Schema schema = ManifestFile.schemaOf(manifest);
+
         try (Dataset files = Dataset.ofParts(intact, schema);
                 Dataset input =
                         against == null ? null : Dataset.open(against, manifest.order(), context.readLimits())) {
@@ -77,12 +77,24 @@ public final class Verifier {
                 return new Verdict(0, BigInteger.ZERO, problems);
             }
             if (problems.isEmpty()) {
-                DescriptionCheck description = new DescriptionCheck(directory, manifest, scans, this::problem);
-                description.checkManifest();
-                description.checkSplitPoints(schema);
+                DescriptionCheck check = new DescriptionCheck(directory, manifest, scans, this::problem);
+                check.checkManifest();
+                check.checkSplitPoints(schema);
             }
             return verdict(scans, input);
         }
+    }
+
+    private void checkPartitionFile(Location file, @Nullable Long crc) {
+        if (!file.exists()) {
+            problem(file.name() + " is missing");
+        } else if (crc != null && crc != checksumOf(file.file())) {
+            problem(file.name() + " was altered: its checksum is not the manifest's");
+        }
+    }
+
+    private static long checksumOf(Source file) {
+        return file.copyTo(PendingFile.borrowing("nothing", OutputStream.nullOutputStream()));
     }
 
     private List<Source> intactParts(Location directory, Manifest manifest) {
@@ -95,9 +107,7 @@ public final class Verifier {
                 present.put(child.fileName(), child.file());
             }
         }
-        if (!directory.child(PartitionFile.NAME).exists()) {
-            problem(directory.child(PartitionFile.NAME).name() + " is missing");
-        }
+
         List<Source> listed = new ArrayList<>();
         List<Manifest.Part> expected = new ArrayList<>();
         for (Manifest.Part part : manifest.parts()) {
@@ -119,8 +129,7 @@ public final class Verifier {
                 listed.size(),
                 (worker, index) -> same[index] = listed.get(index).size()
                                 == expected.get(index).fileBytes()
-                        && listed.get(index).copyTo(PendingFile.borrowing("nothing", OutputStream.nullOutputStream()))
-                                == expected.get(index).crc32c());
+                        && checksumOf(listed.get(index)) == expected.get(index).crc32c());
         IntStream.range(0, same.length)
                 .filter(index -> !same[index])
                 .forEach(index ->
@@ -147,7 +156,10 @@ public final class Verifier {
     private Verdict verdict(List<Scan> output, @Nullable Dataset input) {
         problems.addAll(Scan.disorders(output));
         if (input != null) {
-            List<Scan> expected = scan(input.schema().dropsDuplicates() ? distinct(input) : input);
+            List<Scan> expected = scan(
+                    input.schema().dropsDuplicates()
+                            ? Sorter.distinct(input, context).records()
+                            : input);
             if (records(expected) != records(output) || !checksum(expected).equals(checksum(output))) {
                 problems.add("the records differ: the input gives " + records(expected) + " with checksum "
                         + checksum(expected).toString(16) + ", the output has " + records(output) + " with checksum "
@@ -155,13 +167,6 @@ public final class Verifier {
             }
         }
         return new Verdict(records(output), checksum(output), problems);
-    }
-
-    /** Which records survive {@code -u} can be told only by sorting them. */
-    private Dataset distinct(Dataset input) {
-        Spool spool = context.space().newSpool("the distinct records", 0);
-        EmbeddedEngine.sortInto(spool, input, context);
-        return Dataset.of(List.of(RecordInput.ofRange(spool, 0, spool.size())), input.schema(), UTF_8);
     }
 
     private static long records(List<Scan> scans) {

@@ -1,5 +1,6 @@
 package org.totalsort.read;
 
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Items;
@@ -37,5 +38,9 @@ public final class BatchCursor implements AutoCloseable {
     @Override
     public void close() {
         reader.close();
+    }
+
+    public void addSeenKeys(BitSet seen) {
+        parser.addSeenKeys(seen);
     }
 }

@@ -108,7 +108,7 @@ public final class ChunkReader implements AutoCloseable {
         } else {
             SourceReader reader = stream == null ? input.open() : stream;
             stream = reader;
-            piece.endsInput = !reader.appendTo(chunk.bytes, room);
+            piece.endsInput = !chunk.bytes.appendFrom(reader, room);
             if (piece.endsInput) {
                 closeStream();
             }
@@ -175,7 +175,7 @@ public final class ChunkReader implements AutoCloseable {
         linesInLeftOver = linesLeftOver;
         piece.to = end;
         if (piece.endsInput
-                && schema.endsRowsInCrLf()
+                && schema.dialect().crlf()
                 && end > piece.from
                 && data[end - 1] != '\n'
                 && data[end - 1] != '\r') {

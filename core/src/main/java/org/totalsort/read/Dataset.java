@@ -6,10 +6,12 @@ import static java.util.Objects.requireNonNull;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.codec.Content;
 import org.totalsort.format.Head;
+import org.totalsort.format.Inference;
 import org.totalsort.format.MalformedException;
 import org.totalsort.format.Schema;
 import org.totalsort.model.Format;
@@ -23,6 +25,10 @@ public final class Dataset implements AutoCloseable {
     private final Order order;
     private final List<RecordInput> inputs = new ArrayList<>();
     private @Nullable Schema schema;
+
+    /** Null where the schema was known beforehand. */
+    private @Nullable Inference inference;
+
     private String firstName = "";
     private Charset charset = UTF_8;
 
@@ -33,7 +39,7 @@ public final class Dataset implements AutoCloseable {
     /** Reads no more than the first header. Each other one is checked when its input is first used. */
     public static Dataset open(List<Source> sources, Order order, ReadLimits limits) {
         Dataset dataset = new Dataset(order);
-        dataset.add(sources, signsOf(order.format()), dataset::findHeader, Schema.needsHead(order.format()), limits);
+        dataset.add(sources, signsOf(order.format()), dataset::findHeader, Inference.needsHead(order.format()), limits);
         try {
             for (int i = 0; dataset.schema == null && i < sources.size(); i++) {
                 dataset.inputs.get(i).encoding();
@@ -43,7 +49,7 @@ public final class Dataset implements AutoCloseable {
             throw e;
         }
         if (dataset.schema == null) {
-            dataset.schema = Schema.of(order, new byte[0]);
+            dataset.schema = Inference.ofWhole(order, new byte[0]).schema();
         }
         return dataset;
     }
@@ -106,22 +112,38 @@ public final class Dataset implements AutoCloseable {
         return dataset;
     }
 
-    private int findHeader(String name, Head head, Charset bodyCharset) {
+    /** The same records, or those that are left of them, read from other inputs. */
+    public Dataset readFrom(List<RecordInput> others) {
+        Dataset dataset = of(others, schema(), charset);
+        dataset.inference = inference;
+        return dataset;
+    }
+
+    /** Refuses a key that no record had, given those that some record did. */
+    public void requireColumns(BitSet seenKeys) {
+        if (inference != null) {
+            inference.requireColumns(seenKeys);
+        }
+    }
+
+    private int findHeader(String name, Head head, Charset inputCharset) {
         if (head.complete()
                 && (head.length() == 0
                         || (order.format() instanceof Format.Table && head.isBlank() && inputs.size() > 1))) {
             return head.length();
         }
-        Schema own = Schema.of(order, head);
+        Inference first = inference;
+        Inference own = first == null ? Inference.of(order, head) : Inference.ofHeader(order, head);
         if (own == null) {
             return InputHead.HeaderRule.NEEDS_MORE;
         }
-        if (schema == null) {
-            schema = own;
+        if (first == null) {
+            inference = own;
+            schema = own.schema();
             firstName = name;
-            charset = bodyCharset;
-        } else if (!own.hasSameHeader(schema) || !bodyCharset.equals(charset)) {
-            String what = bodyCharset.equals(charset) ? "header" : "encoding";
+            charset = inputCharset;
+        } else if (!own.hasSameHeader(first) || !inputCharset.equals(charset)) {
+            String what = inputCharset.equals(charset) ? "header" : "encoding";
             throw new SortException(
                     SortException.Kind.INPUT,
                     "the " + what + " of " + name + " differs from that of " + firstName

@@ -48,7 +48,7 @@ record InputHead(
         try {
             Buffer head = content.head();
             boolean more = head.length() == Content.HEAD_BYTES
-                    && (!infers || content.rest().appendTo(head, INFERENCE_BYTES - head.length()));
+                    && (!infers || head.appendFrom(content.rest(), INFERENCE_BYTES - head.length()));
             int length;
             while ((length = headerLength(file.name(), rule, content, more)) == HeaderRule.NEEDS_MORE) {
                 if (head.length() >= Limits.HEADER_BYTES) {
@@ -57,13 +57,13 @@ record InputHead(
                             file.name() + ": the header is longer than the limit of " + (Limits.HEADER_BYTES >> 20)
                                     + " MiB");
                 }
-                more = content.rest().appendTo(head, head.length());
+                more = head.appendFrom(content.rest(), head.length());
             }
             if (file.size() == Source.STREAM) {
                 // A terminal can be read again after its end, and would then wait for a second one.
                 rewound = more
-                        ? content.rest().after(head, length)
-                        : ended(file.name(), content).after(head, length);
+                        ? content.rest().after(head.array(), length, head.length())
+                        : ended(file.name(), content).after(head.array(), length, head.length());
             }
             return new InputHead(
                     content.encoding(), length, Words.count(head.array(), 0, length, (byte) '\n'), rewound);

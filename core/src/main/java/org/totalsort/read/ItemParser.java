@@ -1,5 +1,6 @@
 package org.totalsort.read;
 
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Items;
@@ -105,5 +106,12 @@ public final class ItemParser {
             items.add(start, keyEnd, keyed.length());
         }
         items.pointAt(keyed.array());
+    }
+
+    /** Adds the keys that this parser's records have had; see {@link Dataset#requireColumns}. */
+    public void addSeenKeys(BitSet seen) {
+        if (keys != null) {
+            seen.or(keys.seenKeys());
+        }
     }
 }

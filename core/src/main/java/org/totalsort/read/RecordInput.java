@@ -88,7 +88,7 @@ public final class RecordInput implements Source {
         }
         SourceReader content = encoding().open(file);
         try {
-            content.appendTo(new Buffer(), (int) start());
+            new Buffer().appendFrom(content, (int) start());
             return content;
         } catch (RuntimeException e) {
             content.close();
@@ -118,7 +118,7 @@ public final class RecordInput implements Source {
         try (PositionalReader reader = file.openPositional()) {
             for (long at = 0; at < length; at += BLOCK_BYTES) {
                 block.clear();
-                reader.appendTo(block, at, (int) Math.min(length - at, BLOCK_BYTES));
+                block.appendFrom(reader, at, (int) Math.min(length - at, BLOCK_BYTES));
                 count += Words.count(block.array(), 0, block.length(), value);
             }
         }

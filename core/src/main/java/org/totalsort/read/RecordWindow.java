@@ -130,7 +130,7 @@ public final class RecordWindow implements AutoCloseable {
     private boolean load(long from, long count) {
         long available = input.size() - from;
         bytes.clear();
-        reader.appendTo(bytes, from, (int) Math.min(count, available));
+        bytes.appendFrom(reader, from, (int) Math.min(count, available));
         return count < available;
     }
 

@@ -8,6 +8,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.BlockPool;
+import org.totalsort.spi.Resources;
 import org.totalsort.storage.Failures;
 
 /** Everything that one running job owns: its memory, its workers' buffers, its temporary space and its meter. */

@@ -1,6 +1,7 @@
 package org.totalsort.runtime;
 
 import java.util.List;
+import org.totalsort.storage.LocalLocation;
 
 /**
  * What reading an input may use.
@@ -11,6 +12,6 @@ import java.util.List;
 public record ReadLimits(TempSpace space, long decoderBytes) {
     /** For reading outside a job, which has no budget. */
     public static ReadLimits none() {
-        return new ReadLimits(new TempSpace(List.of(TempSpace.systemDirectory()), false, false), Long.MAX_VALUE);
+        return new ReadLimits(new TempSpace(List.of(LocalLocation.temporaryDirectory()), false, false), Long.MAX_VALUE);
     }
 }

@@ -5,13 +5,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.model.SortException;
-import org.totalsort.storage.LocalLocation;
 
 /** The directories for temporary files, which are used in turn and not looked at before that. Thread-safe. */
 public final class TempSpace implements AutoCloseable {
@@ -27,12 +25,6 @@ public final class TempSpace implements AutoCloseable {
         this.directories = directories;
         this.compressed = compressed;
         cipher = encrypted ? new SpillCipher() : null;
-    }
-
-    /** Where temporary files go unless a job names a place. */
-    public static Path systemDirectory() {
-        String fromEnvironment = Objects.toString(System.getenv("TMPDIR"), "");
-        return LocalLocation.pathOf(fromEnvironment.isEmpty() ? System.getProperty("java.io.tmpdir") : fromEnvironment);
     }
 
     public int directoryCount() {

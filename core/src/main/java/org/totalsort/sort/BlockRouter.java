@@ -1,5 +1,6 @@
 package org.totalsort.sort;
 
+import java.util.BitSet;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.IntToLongFunction;
@@ -17,9 +18,16 @@ public final class BlockRouter {
 
     private BlockRouter() {}
 
-    /** The classifier is made from a function that gives the offset in the input of each item of the current batch. */
+    /**
+     * The classifier is made from a function that gives the offset in the input of each item of the current batch. The keys
+     * that the records had are added to {@code seenKeys}.
+     */
     public static RecordCounts route(
-            Dataset input, Function<IntToLongFunction, Classifier> classifiers, JobContext context, BlockSink sink) {
+            Dataset input,
+            Function<IntToLongFunction, Classifier> classifiers,
+            JobContext context,
+            BlockSink sink,
+            BitSet seenKeys) {
         WorkerBuffers buffers = WorkerBuffers.of(context, 0, input.schema().layout());
         AtomicLong records = new AtomicLong();
         try (InputSource source = new InputSource(input, context)) {
@@ -46,6 +54,7 @@ public final class BlockRouter {
                 }
             }
             source.checkComplete();
+            seenKeys.or(source.seenKeys());
             return new RecordCounts(records.get(), source.bytes());
         }
     }

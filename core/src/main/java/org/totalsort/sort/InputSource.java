@@ -2,6 +2,7 @@ package org.totalsort.sort;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
@@ -104,6 +105,16 @@ final class InputSource implements ItemSource, AutoCloseable {
             }
         }
         return open.length == 0 ? -1 : open[worker % open.length];
+    }
+
+    BitSet seenKeys() {
+        BitSet seen = new BitSet();
+        for (ItemParser parser : parsers) {
+            if (parser != null) {
+                parser.addSeenKeys(seen);
+            }
+        }
+        return seen;
     }
 
     /** The checks that can be made only after the last record. */

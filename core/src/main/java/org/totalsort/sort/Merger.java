@@ -1,6 +1,7 @@
 package org.totalsort.sort;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Extent;
@@ -33,6 +34,7 @@ public final class Merger {
 
     private final JobContext context;
     private final Schema schema;
+    private final BitSet seenKeys = new BitSet();
     private final ItemSorter identity = new ItemSorter();
 
     /** An input and its next item. */
@@ -73,7 +75,7 @@ public final class Merger {
                 Spool spool = context.space().newSpool("merged input", 0);
                 RecordCounts group = mergeGroup(
                         inputs.subList(from, to), OutputEncoding.plain(schema), FileSink.into(spool, schema));
-                pass = new RecordCounts(pass.records() + group.records(), pass.bytes() + group.bytes());
+                pass = pass.plus(group);
                 merged.add(RecordInput.ofRange(spool, 0, spool.size()));
             }
             original = original == null ? pass : original;
@@ -81,7 +83,7 @@ public final class Merger {
         }
         context.meter().begin(Progress.Phase.MERGE, dataset.size());
         RecordCounts last = mergeGroup(inputs, encoding, sink);
-        schema.requireColumns(schema.seenColumns());
+        dataset.requireColumns(seenKeys);
         return original == null ? last : original;
     }
 
@@ -109,6 +111,7 @@ public final class Merger {
             return counts;
         } finally {
             for (Run run : runs) {
+                run.cursor.addSeenKeys(seenKeys);
                 run.cursor.close();
             }
         }

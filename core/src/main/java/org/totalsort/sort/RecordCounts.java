@@ -10,6 +10,10 @@ import org.totalsort.output.OutputEncoding;
  * @param bytes their size, with terminators
  */
 public record RecordCounts(long records, long bytes) {
+    public RecordCounts plus(RecordCounts other) {
+        return new RecordCounts(records + other.records, bytes + other.bytes);
+    }
+
     /** Throws unless the output accounts for exactly these records. */
     public void reconcile(OutputEncoding encoding, long handled, long recordsOut, long bytesOut) {
         boolean keepsAll = !encoding.counted() && !encoding.schema().dropsDuplicates();

@@ -1,5 +1,6 @@
 package org.totalsort.sort;
 
+import java.util.List;
 import java.util.function.LongFunction;
 import java.util.function.Predicate;
 import org.totalsort.bytes.Buffer;
@@ -7,13 +8,18 @@ import org.totalsort.bytes.Extent;
 import org.totalsort.bytes.Layout;
 import org.totalsort.model.Progress;
 import org.totalsort.output.Cutter;
+import org.totalsort.output.FileSink;
 import org.totalsort.output.OutputEncoding;
 import org.totalsort.output.Sink;
 import org.totalsort.read.Dataset;
+import org.totalsort.read.RecordInput;
 import org.totalsort.runtime.JobContext;
+import org.totalsort.runtime.Spool;
 
 /** The sort itself: route everything, then sort and write each range, and check that all of it came out. */
 public final class Sorter {
+    private static final int SPOOL_HELD_BYTES = 1 << 20;
+
     private final JobContext context;
     private final OutputEncoding encoding;
     private final Layout layout;
@@ -22,6 +28,24 @@ public final class Sorter {
         this.context = context;
         this.encoding = encoding;
         this.layout = encoding.schema().layout();
+    }
+
+    /**
+     * What is left of an input under {@code -u}.
+     *
+     * @param records the distinct records, sorted, in temporary space
+     * @param original how much the input was
+     */
+    public record Distinct(Dataset records, RecordCounts original) {}
+
+    /** Which records survive {@code -u} can be told only by sorting them. */
+    public static Distinct distinct(Dataset dataset, JobContext context) {
+        Spool spool = context.space().newSpool("the distinct records", SPOOL_HELD_BYTES);
+        RecordCounts original = new Sorter(context, OutputEncoding.plain(dataset.schema()))
+                .sort(dataset, FileSink.into(spool, dataset.schema()));
+        return new Distinct(
+                Dataset.of(List.of(RecordInput.ofRange(spool, 0, spool.size())), dataset.schema(), dataset.charset()),
+                original);
     }
 
     /** Sorts into a sink of one part. */
@@ -38,8 +62,8 @@ public final class Sorter {
         try (source;
                 Buckets buckets = new Distributor(context, layout).distribute(dataset, source, extent)) {
             source.checkComplete();
+            dataset.requireColumns(source.seenKeys());
             source.close();
-            encoding.schema().requireColumns(encoding.schema().seenColumns());
             return write(buckets, source.bytes(), sink, cutter.apply(source.bytes()));
         }
     }

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.totalsort.model.RawText;
 import org.totalsort.model.SortException;
@@ -24,6 +25,12 @@ import org.totalsort.model.SortException;
 public record LocalLocation(Path path, String name) implements Location {
     public LocalLocation(Path path) {
         this(path, path.toString());
+    }
+
+    /** Where temporary files go unless a job names a place. */
+    public static Path temporaryDirectory() {
+        String fromEnvironment = Objects.toString(System.getenv("TMPDIR"), "");
+        return pathOf(fromEnvironment.isEmpty() ? System.getProperty("java.io.tmpdir") : fromEnvironment);
     }
 
     /** The path that a {@link RawText} name stands for, whatever the locale can or cannot spell. */
@@ -41,6 +48,11 @@ public record LocalLocation(Path path, String name) implements Location {
             uri.append(value == '/' ? "/" : "%" + HexFormat.of().toHexDigits(value));
         }
         return Path.of(URI.create(uri.toString()));
+    }
+
+    @Override
+    public Location named(String other) {
+        return new LocalLocation(path, other);
     }
 
     @Override

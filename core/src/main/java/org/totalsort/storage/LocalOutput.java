@@ -16,7 +16,6 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.runtime.TempSpace;
 
 /** Writes a local file beside its target and renames it, so that the target is always the old file or the new one. */
 final class LocalOutput {
@@ -59,7 +58,7 @@ final class LocalOutput {
         boolean beside = old == null || Files.isWritable(requireNonNull(target.getParent()));
         Path temporary = beside
                 ? target.resolveSibling(Location.temporaryName())
-                : TempSpace.systemDirectory().resolve(Location.temporaryName());
+                : LocalLocation.temporaryDirectory().resolve(Location.temporaryName());
         LocalOutput output = new LocalOutput(target, old != null, temporary);
         if (old != null) {
             output.protect();

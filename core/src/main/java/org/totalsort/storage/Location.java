@@ -9,6 +9,9 @@ import org.totalsort.model.SortException;
 public interface Location {
     String name();
 
+    /** The same place, which messages are to call something else. */
+    Location named(String name);
+
     /** The last step of the name. */
     String fileName();
 

@@ -2,7 +2,6 @@ package org.totalsort.storage;
 
 import java.io.Closeable;
 import java.io.IOException;
-import org.totalsort.bytes.Buffer;
 
 /** An open {@link Source} that any number of threads read by position. Its failures are unchecked and name the input. */
 public final class PositionalReader implements AutoCloseable {
@@ -39,11 +38,6 @@ public final class PositionalReader implements AutoCloseable {
         } catch (IOException e) {
             throw Failures.reading(name, e);
         }
-    }
-
-    public void appendTo(Buffer target, long position, int length) {
-        read(position, target.reserve(length), target.length(), length);
-        target.setLength(target.length() + length);
     }
 
     /** The first {@code size} bytes in sequence. Closing the stream closes this. */

@@ -2,6 +2,7 @@ package org.totalsort.storage;
 
 import java.io.InputStream;
 import java.net.URI;
+import java.util.List;
 import java.util.function.Supplier;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,11 @@ public interface Source {
     /** Where another process can read the same bytes, if anywhere. */
     default @Nullable URI uri() {
         return null;
+    }
+
+    /** The hosts that store the byte at a position, where a store has such. */
+    default List<String> hostsAt(long position) {
+        return List.of();
     }
 
     /** Throws if the input is not what it was when the job began. */

@@ -4,7 +4,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
-import org.totalsort.bytes.Buffer;
 
 /** An open {@link Source}. Its failures are unchecked and name the input. */
 public final class SourceReader extends BlockInput {
@@ -19,11 +18,9 @@ public final class SourceReader extends BlockInput {
         this.stream = stream;
     }
 
-    /** The bytes of {@code head} from {@code from} on, and then what this reader has left. */
-    public SourceReader after(Buffer head, int from) {
-        return new SourceReader(
-                name,
-                new SequenceInputStream(new ByteArrayInputStream(head.array(), from, head.length() - from), this));
+    /** The bytes {@code from..to} of {@code head}, and then what this reader has left. */
+    public SourceReader after(byte[] head, int from, int to) {
+        return new SourceReader(name, new SequenceInputStream(new ByteArrayInputStream(head, from, to - from), this));
     }
 
     @Override
@@ -42,21 +39,6 @@ public final class SourceReader extends BlockInput {
             count = read(target, at + filled, length - filled);
         }
         return filled;
-    }
-
-    /** Appends up to {@code length} bytes, and returns false if the input ended first. */
-    public boolean appendTo(Buffer target, int length) {
-        for (int left = length; left > 0; ) {
-            // In steps, so that a short input never costs a long buffer.
-            int step = Math.min(left, Math.max(target.length() * 4, 1 << 16));
-            int count = fill(target.reserve(step), target.length(), step);
-            target.setLength(target.length() + count);
-            if (count < step) {
-                return false;
-            }
-            left -= step;
-        }
-        return true;
     }
 
     @Override

@@ -1,67 +1,83 @@
 package org.totalsort.storage;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.cluster.Cluster;
-import org.totalsort.codec.OutputNames;
-import org.totalsort.model.Codec;
 import org.totalsort.model.Place;
 import org.totalsort.model.SortException;
-import org.totalsort.parts.InputFiles;
 
 /** Turns the places that users name into things that can be read and written. */
 public final class StorageResolver {
-    private final boolean onCluster;
-    private final Map<String, String> settings;
-    private final List<String> genericOptions;
-    private @Nullable Cluster cluster;
+    /** One letter before a colon is a drive, and one slash after it is as likely to follow a file's name. */
+    private static final String URI_START = "(?s)([a-zA-Z][-+.a-zA-Z0-9]+://|hdfs:/|file:/).*";
 
-    /** With {@code onCluster}, a plain name is on Hadoop's default file system. */
-    public StorageResolver(boolean onCluster, Map<String, String> settings, List<String> genericOptions) {
-        this.onCluster = onCluster;
+    private final @Nullable String engine;
+    private final ClusterSettings settings;
+
+    /** On a cluster's {@code engine}, a plain name is in that cluster's own store. */
+    public StorageResolver(@Nullable String engine, ClusterSettings settings) {
+        this.engine = engine;
         this.settings = settings;
-        this.genericOptions = genericOptions;
     }
 
     public static StorageResolver local() {
-        return new StorageResolver(false, Map.of(), List.of());
+        return new StorageResolver(null, new ClusterSettings(Map.of(), List.of()));
     }
 
-    /** Whether a place can be reached only through Hadoop. */
-    public static boolean isRemote(Place place) {
-        if (!(place instanceof Place.Named named) || !named.name().contains(":/")) {
-            return false;
+    public ClusterSettings settings() {
+        return settings;
+    }
+
+    /** The scheme of a name, or nothing. */
+    public static String schemeOf(String name) {
+        return name.contains(":/") && name.matches(URI_START) ? name.substring(0, name.indexOf(':')) : "";
+    }
+
+    /** The engine that the first of these places to call for one runs on, or null. */
+    public static @Nullable String engineFor(List<Place> places) {
+        for (Place place : places) {
+            StorageProvider provider = local().providerOf(place);
+            if (provider != null && provider.engine() != null) {
+                return provider.engine();
+            }
         }
-        return named.name().matches("(?s)([a-zA-Z][-+.a-zA-Z0-9]+://|hdfs:/).*")
-                && !named.name().startsWith("file:");
+        return null;
     }
 
-    /** The codec of an output file, which is {@code asked} for or else goes by its name. */
-    public static Codec codecOf(Place place, @Nullable Codec asked) {
-        String name = place instanceof Place.Named named
-                ? named.name()
-                : place instanceof Place.Local local ? local.path().toString() : "";
-        return OutputNames.codecFor(name, asked);
-    }
-
-    /** Whether the cluster, if the job uses one, wants temporary data encrypted. */
-    public boolean wantsEncryptedSpills(List<Place> used) {
-        return (onCluster || used.stream().anyMatch(StorageResolver::isRemote))
-                && cluster().encryptsIntermediateData();
-    }
-
-    public Cluster cluster() {
-        if (cluster == null) {
-            cluster = ServiceLoader.load(Cluster.Provider.class, StorageResolver.class.getClassLoader())
-                    .findFirst()
-                    .orElseThrow(() -> new SortException(
-                            SortException.Kind.CLUSTER, "this job needs totalsort-hadoop and Hadoop on the class path"))
-                    .connect(settings, genericOptions);
+    /** Whether the store of any of these places wants temporary files encrypted. */
+    public boolean encryptsTemporaryData(List<Place> places) {
+        for (Place place : places) {
+            StorageProvider provider = providerOf(place);
+            if (provider != null && provider.encryptsTemporaryData(settings)) {
+                return true;
+            }
         }
-        return cluster;
+        return false;
+    }
+
+    /** Null for a stream or a local file. */
+    private @Nullable StorageProvider providerOf(Place place) {
+        String scheme = place instanceof Place.Named named ? schemeOf(named.name()) : "file";
+        if (scheme.equals("file") || (scheme.isEmpty() && engine == null)) {
+            return null;
+        }
+        StorageProvider general = null;
+        for (StorageProvider provider :
+                ServiceLoader.load(StorageProvider.class, getClass().getClassLoader())) {
+            if (scheme.isEmpty()
+                    ? Objects.equals(engine, provider.engine())
+                    : provider.schemes().contains(scheme)) {
+                return provider;
+            }
+            general = provider.schemes().isEmpty() ? provider : general;
+        }
+        if (general == null && !scheme.isEmpty()) {
+            throw new SortException(
+                    SortException.Kind.CLUSTER, scheme + ": URIs need totalsort-hadoop and Hadoop on the class path");
+        }
+        return scheme.isEmpty() ? null : general;
     }
 
     public Location locate(Place place) {
@@ -72,31 +88,18 @@ public final class StorageResolver {
             throw new SortException(SortException.Kind.OPTIONS, "this needs a file or directory by name, not a stream");
         }
         String name = named.name();
-        if (name.startsWith("file:/")) {
-            // As in Hadoop, the rest is a path, not something to percent-decode.
-            return new LocalLocation(LocalLocation.pathOf(name.replaceFirst("^file:(//(localhost)?(?=/))?", "")), name);
+        StorageProvider provider = providerOf(place);
+        if (provider != null) {
+            return provider.locate(name, settings);
         }
-        return onCluster || isRemote(place)
-                ? cluster().locate(name)
-                : new LocalLocation(LocalLocation.pathOf(name), name);
-    }
-
-    /** Fails now for any input that is missing. */
-    public List<Source> sources(List<Place> places) {
-        List<Source> sources = new ArrayList<>();
-        for (Place place : places) {
-            if (place instanceof Place.Reading open) {
-                sources.add(Source.ofStream(open.name(), () -> new ChannelInput(open.channel(), false)));
-            } else {
-                sources.addAll(InputFiles.of(locate(place)));
-            }
-        }
-        return sources;
+        // As in Hadoop, the rest of a file URI is a path, not something to percent-decode.
+        String path = schemeOf(name).isEmpty() ? name : name.replaceFirst("^file:(//(localhost)?(?=/))?", "");
+        return new LocalLocation(LocalLocation.pathOf(path), name);
     }
 
     public Source file(Place place) {
-        return place instanceof Place.Reading
-                ? sources(List.of(place)).get(0)
+        return place instanceof Place.Reading open
+                ? Source.ofStream(open.name(), () -> new ChannelInput(open.channel(), false))
                 : locate(place).file();
     }
 

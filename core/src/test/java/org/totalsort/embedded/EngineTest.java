@@ -34,7 +34,7 @@ import org.totalsort.model.Query;
 import org.totalsort.model.RawText;
 import org.totalsort.model.Report;
 import org.totalsort.model.Sampling;
-import org.totalsort.runtime.Resources;
+import org.totalsort.spi.Resources;
 
 /** Every path through the engine, against a comparator and the JDK's stable sort. */
 class EngineTest {

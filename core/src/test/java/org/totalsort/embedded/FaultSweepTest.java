@@ -25,8 +25,8 @@ import org.totalsort.model.Key;
 import org.totalsort.model.Order;
 import org.totalsort.model.Place;
 import org.totalsort.model.SortException;
-import org.totalsort.runtime.Resources;
 import org.totalsort.runtime.Tuning;
+import org.totalsort.spi.Resources;
 
 /** Fails the n-th I/O call of a job, for every n and in every way. */
 class FaultSweepTest {

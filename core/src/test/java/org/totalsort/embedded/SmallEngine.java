@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Random;
+import org.totalsort.job.JobRules;
 import org.totalsort.job.JobSpec;
 import org.totalsort.model.Codec;
 import org.totalsort.model.Order;
@@ -12,8 +13,8 @@ import org.totalsort.model.Report;
 import org.totalsort.model.Sampling;
 import org.totalsort.runtime.JobContext;
 import org.totalsort.runtime.Meter;
-import org.totalsort.runtime.Resources;
 import org.totalsort.runtime.Tuning;
+import org.totalsort.spi.Resources;
 import org.totalsort.storage.StorageResolver;
 
 /** Runs the engine with sizes so small that a few kilobytes take every path: spills, further splits and all. */
@@ -45,7 +46,7 @@ public final class SmallEngine {
                 order,
                 mode,
                 parts,
-                parts.wanted() ? Codec.NONE : StorageResolver.codecOf(output, null),
+                parts.wanted() ? Codec.NONE : JobRules.codecOf(output, null),
                 resources);
     }
 

@@ -32,8 +32,8 @@ import org.totalsort.model.Place;
 import org.totalsort.model.Query;
 import org.totalsort.read.RecordInput;
 import org.totalsort.read.RecordWindow;
-import org.totalsort.runtime.Resources;
 import org.totalsort.runtime.Tuning;
+import org.totalsort.spi.Resources;
 import org.totalsort.storage.LocalLocation;
 import org.totalsort.storage.Source;
 
@@ -112,7 +112,8 @@ class CsvOracleTest {
                     .map(CSVRecord::getCharacterPosition)
                     .collect(Collectors.toCollection(TreeSet::new));
             Source file = new LocalLocation(Sorts.write(directory.resolve("in"), text)).file();
-            Schema schema = Schema.of(Order.of(Format.csv(), Key.column("key")), "x,key,y\n".getBytes(UTF_8));
+            Schema schema = Inference.ofWhole(Order.of(Format.csv(), Key.column("key")), "x,key,y\n".getBytes(UTF_8))
+                    .schema();
             try (RecordWindow window = new RecordWindow(
                     RecordInput.ofRange(file, 0, text.length()), schema, Limits.RECORD_BYTES, 1 << 20)) {
                 for (long at = 0; at < text.length(); at += 3) {

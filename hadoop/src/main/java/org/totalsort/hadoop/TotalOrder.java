@@ -3,7 +3,6 @@ package org.totalsort.hadoop;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
@@ -21,13 +20,11 @@ import org.totalsort.hadoop.job.PointWriter;
 import org.totalsort.hadoop.job.Scratch;
 import org.totalsort.hadoop.job.Settings;
 import org.totalsort.hadoop.job.Submission;
-import org.totalsort.model.Sampling;
 import org.totalsort.model.SortException;
-import org.totalsort.partition.Sampler;
-import org.totalsort.partition.Shares;
-import org.totalsort.partition.Trie;
-import org.totalsort.runtime.Resources;
-import org.totalsort.runtime.TempSpace;
+import org.totalsort.spi.Resources;
+import org.totalsort.spi.routing.EvenParts;
+import org.totalsort.spi.routing.KeyRouter;
+import org.totalsort.storage.LocalLocation;
 
 /**
  * Gives a MapReduce job a total order: every key of reducer {@code i} precedes every key of reducer {@code i + 1}.
@@ -76,7 +73,7 @@ public final class TotalOrder {
     private static void partition(JobConf job, boolean newApi) throws IOException {
         boolean local = Settings.isLocalRunner(job);
         if (!local) {
-            Settings.jarsOf(TotalOrder.class, Trie.class).forEach(jar -> Settings.upload(job, "tmpjars", jar));
+            Settings.jarsOf(TotalOrder.class, KeyRouter.class).forEach(jar -> Settings.upload(job, "tmpjars", jar));
         }
         List<byte[]> points = splitPoints(sample(job, newApi), new KeyOrder(job, true), job.getNumReduceTasks());
         boolean placedByUser = job.get(TotalOrderPartitioner.PARTITIONER_PATH) != null
@@ -113,8 +110,7 @@ public final class TotalOrder {
     private static List<KeyReservoir.Drawn> sample(JobConf job, boolean newApi) throws IOException {
         JobConf conf = new JobConf(job);
         int reducers = job.getNumReduceTasks();
-        conf.setIfUnset(
-                SAMPLES, Integer.toString(Math.min(Sampler.sampleCount(Sampling.DEFAULT, reducers), MOST_SAMPLES)));
+        conf.setIfUnset(SAMPLES, Integer.toString(Math.min(EvenParts.sampleSize(reducers), MOST_SAMPLES)));
         conf.setIfUnset(SPLITS, Integer.toString(Math.max(100, 20 * reducers)));
         conf.setJobName("sample for " + job.getJobName());
         conf.setNumReduceTasks(0);
@@ -124,7 +120,7 @@ public final class TotalOrder {
         if (conf.getInt(SAMPLES, 0) < 1 || conf.getInt(SPLITS, 0) < 1) {
             throw new IllegalArgumentException(SAMPLES + " and " + SPLITS + " must be at least 1");
         }
-        try (Scratch scratch = new Scratch(conf, TempSpace.systemDirectory(), null)) {
+        try (Scratch scratch = new Scratch(conf, LocalLocation.temporaryDirectory())) {
             Path output = scratch.path("sample");
             FileOutputFormat.setOutputPath(conf, output);
             Job sampling = newApi ? NewApiSampling.job(conf) : OldApiSampling.job(conf);
@@ -137,13 +133,14 @@ public final class TotalOrder {
 
     private static List<byte[]> splitPoints(List<KeyReservoir.Drawn> sample, KeyOrder order, int reducers) {
         sample.sort((left, right) -> order.sort(left.key(), right.key()));
-        int[] starts = Shares.partStarts(
-                sample.size(),
-                reducers,
-                place -> sample.get(place).weight(),
-                place -> order.areGrouped(
-                        sample.get(place - 1).key(), sample.get(place).key()));
-        return Arrays.stream(starts).mapToObj(place -> sample.get(place).key()).toList();
+        return EvenParts.starts(
+                        sample,
+                        reducers,
+                        KeyReservoir.Drawn::weight,
+                        (left, right) -> order.areGrouped(left.key(), right.key()))
+                .stream()
+                .map(KeyReservoir.Drawn::key)
+                .toList();
     }
 
     private static void write(List<byte[]> points, JobConf job, Path file) throws IOException {

@@ -16,8 +16,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Partitioner;
 import org.apache.hadoop.mapreduce.lib.partition.TotalOrderPartitioner;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.bytes.Buffer;
-import org.totalsort.partition.Trie;
+import org.totalsort.spi.routing.KeyRouter;
 
 /**
  * A replacement for Hadoop's {@code TotalOrderPartitioner}, in both the {@code mapreduce} and the {@code mapred} API. It
@@ -35,14 +34,8 @@ public final class TriePartitioner<K, V> extends Partitioner<K, V>
     /** Set by {@link TotalOrder}, whose file may have too few points, and whose points stand for whole groups. */
     static final String SAMPLED = "totalsort.partitioner.sampled";
 
-    private static final int HEADS = 1 << 16;
-    private static final int UNDECIDED = -1;
-
     private @Nullable Configuration conf;
-    private @Nullable Trie trie;
-
-    /** The partition that a key's first two bytes settle, as they do for most keys that are evenly spread. */
-    private final int[] partitionsByHead = new int[HEADS];
+    private @Nullable KeyRouter trie;
 
     private ToIntFunction<K> search = key -> 0;
 
@@ -76,27 +69,6 @@ public final class TriePartitioner<K, V> extends Partitioner<K, V>
             }
         }
         trie = order.isByBytes() && job.getBoolean(TotalOrderPartitioner.NATURAL_ORDER, true) ? trieOf(keys) : null;
-        if (trie != null) {
-            settleHeads(trie, keys);
-        }
-    }
-
-    private void settleHeads(Trie over, List<K> points) {
-        Arrays.setAll(partitionsByHead, head -> partitionOf(over, new byte[] {(byte) (head >>> 8), (byte) head}, 2));
-        for (K key : points) {
-            BinaryComparable point = (BinaryComparable) key;
-            if (point.getLength() >= 2) {
-                partitionsByHead[headOf(point.getBytes())] = UNDECIDED;
-            }
-        }
-    }
-
-    private static int headOf(byte[] key) {
-        return (key[0] & 0xff) << 8 | (key[1] & 0xff);
-    }
-
-    private static int partitionOf(Trie trie, byte[] key, int length) {
-        return (trie.bucketOf(key, 0, length) + 1) >>> 1;
     }
 
     private List<K> read(JobConf job) {
@@ -122,17 +94,11 @@ public final class TriePartitioner<K, V> extends Partitioner<K, V>
         }
     }
 
-    private static Trie trieOf(List<?> keys) {
-        Buffer bytes = new Buffer();
-        int[] starts = new int[keys.size()];
-        int[] ends = new int[keys.size()];
-        for (int i = 0; i < keys.size(); i++) {
-            BinaryComparable key = (BinaryComparable) keys.get(i);
-            starts[i] = bytes.length();
-            bytes.write(key.getBytes(), 0, key.getLength());
-            ends[i] = bytes.length();
-        }
-        return new Trie(bytes.array(), starts, ends, keys.size());
+    private static KeyRouter trieOf(List<?> keys) {
+        return new KeyRouter(keys.stream()
+                .map(BinaryComparable.class::cast)
+                .map(key -> Arrays.copyOf(key.getBytes(), key.getLength()))
+                .toList());
     }
 
     @Override
@@ -144,8 +110,7 @@ public final class TriePartitioner<K, V> extends Partitioner<K, V>
     public int getPartition(K key, V value, int partitions) {
         if (trie != null) {
             BinaryComparable bytes = (BinaryComparable) key;
-            int settled = bytes.getLength() < 2 ? UNDECIDED : partitionsByHead[headOf(bytes.getBytes())];
-            return settled != UNDECIDED ? settled : partitionOf(trie, bytes.getBytes(), bytes.getLength());
+            return trie.partOf(bytes.getBytes(), bytes.getLength());
         }
         return Math.abs(search.applyAsInt(key) + 1);
     }

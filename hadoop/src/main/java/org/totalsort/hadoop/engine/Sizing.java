@@ -6,12 +6,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.util.StringUtils.TraditionalBinaryPrefix;
-import org.totalsort.bytes.Layout;
 import org.totalsort.hadoop.job.Settings;
-import org.totalsort.runtime.Resources;
+import org.totalsort.model.Limits;
+import org.totalsort.model.Sampling;
+import org.totalsort.model.SortException;
+import org.totalsort.spi.Capacity;
+import org.totalsort.spi.Resources;
 
-/** The sizes and settings that fit a block sort into the tasks' memory. Whatever the user has set is left alone. */
-final class Sizing {
+/** The sizes and settings that fit a sort into the tasks' memory. Whatever the user has set is left alone. */
+record Sizing(Configuration conf, Resources resources) implements Capacity {
     private static final int DEFAULT_CONTAINER_MB = 1024;
     private static final long LEAST_SPLIT_BYTES = 16 << 20;
 
@@ -23,10 +26,15 @@ final class Sizing {
 
     private static final int MOST_LOCAL_SPLITS = 100;
     private static final long LEAST_LOCAL_TASK_BYTES = 16 << 20;
+
     /** What the local runner itself keeps on the heap, with its garbage. */
     private static final long LOCAL_RUNNER_BYTES = 24 << 20;
 
-    private static final String COLLECTOR = "-XX:+UseSerialGC -Xmn32m -XX:PretenureSizeThreshold=256k ";
+    /** Hadoop's classes and their compiled code take this much of the room that garbage would otherwise have. */
+    private static final long CLASSES_BYTES = 32 << 20;
+
+    /** Waiting for a file system takes no core, so the client can do much more of it at once than it has cores. */
+    private static final int REMOTE_THREADS = 16;
 
     /** Shares of a task's heap: a mapper's sort buffer, what a reducer keeps of the shuffle, and the engine's budget. */
     private static final double SORT_BUFFER = 0.4;
@@ -34,48 +42,69 @@ final class Sizing {
     private static final double SHUFFLE_KEPT = 0.35;
     private static final double ENGINE = 0.4;
 
+    private static final String COLLECTOR = "-XX:+UseSerialGC -Xmn32m -XX:PretenureSizeThreshold=256k ";
     private static final String JVM_OPTIONS = "-XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages"
             // A task is short, and optimising the code that only starts it would cost more than it saves.
-            + " -XX:Tier3InvocationThreshold=1000 -XX:Tier4InvocationThreshold=40000 -XX:Tier4CompileThreshold=60000 -XX:Tier4BackEdgeThreshold=200000";
+            + " -XX:Tier3InvocationThreshold=1000 -XX:Tier4InvocationThreshold=40000"
+            + " -XX:Tier4CompileThreshold=60000 -XX:Tier4BackEdgeThreshold=200000";
 
-    private final Driver driver;
-    private final Configuration conf;
-    private final Resources resources;
-
-    /** Encoded keys travel with their records. */
-    private final double growth;
-
-    Sizing(Driver driver, Layout layout) {
-        this.driver = driver;
-        conf = driver.conf();
-        resources = driver.plan().resources();
-        growth = layout.encoded() ? 1.6 : 1.05;
+    @Override
+    public int parts() {
+        long reducers = Settings.number(conf, 0, "mapreduce.job.reduces");
+        if (reducers > Limits.PARTS) {
+            throw new SortException(
+                    SortException.Kind.LIMIT, "mapreduce.job.reduces is past the limit of 100000 parts");
+        }
+        return (int) Math.max(reducers, 0);
     }
 
-    /** The memory that all tasks of the local runner share. */
-    static long localBudget(Resources resources) {
+    @Override
+    public Sampling sampling(Sampling asked) {
+        return new Sampling(
+                asked.method(),
+                asked.samples() > 0
+                        ? asked.samples()
+                        : (int) Settings.number(
+                                conf, 0, "mapreduce.terasort.partitions.sample", "terasort.partitions.sample"),
+                asked.splits() > 0 || asked.method() != Sampling.Method.SPLIT
+                        ? asked.splits()
+                        : (int) Settings.number(conf, 0, "mapreduce.terasort.num.partitions"),
+                asked.seed());
+    }
+
+    @Override
+    public int clientThreads() {
+        return isLocal() ? resources.threadCount() : REMOTE_THREADS;
+    }
+
+    @Override
+    public long clientBytes() {
+        return budget() - CLASSES_BYTES;
+    }
+
+    @Override
+    public boolean isLocal() {
+        return Settings.isLocalRunner(conf);
+    }
+
+    private long budget() {
         long all = Runtime.getRuntime().maxMemory() / 2;
-        return Math.min(
-                all, resources.memoryBytes() > 0 ? Math.max(resources.memoryBytes(), LEAST_LOCAL_TASK_BYTES) : all);
+        return resources.memoryBytes() > 0 ? Math.min(resources.memoryBytes(), all) : all;
     }
 
-    static int localTasks(Resources resources) {
-        return (int) Math.max(
-                Math.min(
-                        resources.threadCount(),
-                        (localBudget(resources) - LOCAL_RUNNER_BYTES) / LEAST_LOCAL_TASK_BYTES),
-                1);
+    private long localTasksBytes() {
+        return Math.max(budget() - LOCAL_RUNNER_BYTES, LEAST_LOCAL_TASK_BYTES);
     }
 
-    static long sampleSplitBytes(long inputBytes) {
-        return Math.max(MOST_SPLIT_BYTES, inputBytes / MOST_SPLITS);
+    /** How many tasks the local runner runs at once. */
+    int localTasks() {
+        return (int) Math.min(resources.threadCount(), localTasksBytes() / LEAST_LOCAL_TASK_BYTES);
     }
 
     /** The heap of a map or reduce task. Under the local runner, tasks share this JVM's. */
     private long heap(String kind) {
-        if (driver.isLocal()) {
-            return Math.max(localBudget(resources) - LOCAL_RUNNER_BYTES, LEAST_LOCAL_TASK_BYTES)
-                    / localTasks(resources);
+        if (isLocal()) {
+            return localTasksBytes() / localTasks();
         }
         Matcher given = Pattern.compile(".*-Xmx(\\d+[kKmMgG]?).*")
                 .matcher(conf.get("mapreduce." + kind + ".java.opts", conf.get("mapred.child.java.opts", "")));
@@ -87,12 +116,13 @@ final class Sizing {
                 * conf.getDouble("mapreduce.job.heap.memory-mb.ratio", 0.8));
     }
 
-    long splitBytes(long inputBytes) {
+    @Override
+    public long splitBytes(long inputBytes, double growth) {
         long fitting = Math.min(
                 (long) ((double) heap("map") * SORT_BUFFER / growth),
-                driver.isLocal() ? MOST_SPLIT_BYTES / 2 : MOST_SPLIT_BYTES);
+                isLocal() ? MOST_SPLIT_BYTES / 2 : MOST_SPLIT_BYTES);
         long even = Math.max(inputBytes / resources.threadCount() + 1, LEAST_SPLIT_BYTES);
-        long few = inputBytes / (driver.isLocal() ? MOST_LOCAL_SPLITS : MOST_SPLITS);
+        long few = inputBytes / (isLocal() ? MOST_LOCAL_SPLITS : MOST_SPLITS);
         long most = Settings.number(
                 conf, Math.max(Math.min(even, fitting), few), "mapreduce.input.fileinputformat.split.maxsize");
         return Math.max(Math.max(most, Settings.number(conf, 1, "mapreduce.input.fileinputformat.split.minsize")), 1);
@@ -101,37 +131,27 @@ final class Sizing {
     /** On a cluster {@code -T} would name a directory on the client, so tasks spill to the node's own disks. */
     Resources taskResources(int reducers) {
         long budget = (long) ((double) Math.min(heap("map"), heap("reduce")) * ENGINE);
-        if (driver.isLocal()) {
+        if (isLocal()) {
             return new Resources(
-                    budget,
-                    Math.max(resources.threadCount() / reducers, 1),
-                    resources.directories(),
-                    resources.compressesSpills(),
-                    false);
+                    budget, Math.max(resources.threadCount() / reducers, 1), resources.directories(), false, false);
         }
         return new Resources(
                 resources.memoryBytes() > 0 ? Math.min(resources.memoryBytes(), budget) : budget,
                 resources.threads() > 0 ? resources.threads() : conf.getInt("mapreduce.reduce.cpu.vcores", 1),
                 List.of(),
-                resources.compressesSpills(),
+                false,
                 false);
     }
 
     /** Map output that fits the sort buffer is written once, where more would be merged and written again. */
-    void apply(Configuration job, long largestSplit) {
-        long wanted = (long) ((double) largestSplit * growth) + (4 << 20);
-        Settings.suggest(
-                job,
-                "mapreduce.task.io.sort.mb",
-                Math.min(Math.min(wanted, (long) ((double) heap("map") * SORT_BUFFER)) >> 20, 2000) + 1);
+    void apply(Configuration job, long largestMapOutput) {
+        suggestSortBuffer(job, largestMapOutput + (4 << 20));
         Settings.suggest(job, "mapreduce.map.sort.spill.percent", 0.99);
         Settings.suggest(job, "mapreduce.task.io.sort.factor", 100);
         Settings.suggest(job, "mapreduce.reduce.input.buffer.percent", SHUFFLE_KEPT);
         Settings.suggest(job, "io.file.buffer.size", 64 << 10);
-        if (driver.isLocal()) {
-            // The last merge still holds its share when the engine starts to fill its own.
-            Settings.suggest(job, "mapreduce.reduce.memory.totalbytes", heap("reduce") * 3 / 4);
-        } else if (!Settings.isGiven(job, "mapred.child.java.opts")) {
+        fitLocalRunner(job);
+        if (!isLocal() && !Settings.isGiven(job, "mapred.child.java.opts")) {
             for (String kind : List.of("map", "reduce")) {
                 Settings.suggest(
                         job,
@@ -139,6 +159,22 @@ final class Sizing {
                         (choosesCollector(job, kind) ? "" : COLLECTOR) + JVM_OPTIONS);
             }
         }
+    }
+
+    /** Left alone, each task of the local runner would count on the whole heap. */
+    void fitLocalRunner(Configuration job) {
+        if (isLocal()) {
+            suggestSortBuffer(job, 100 << 20);
+            // The last merge still holds its share when the engine starts to fill its own.
+            Settings.suggest(job, "mapreduce.reduce.memory.totalbytes", heap("reduce") * 3 / 4);
+        }
+    }
+
+    private void suggestSortBuffer(Configuration job, long wanted) {
+        Settings.suggest(
+                job,
+                "mapreduce.task.io.sort.mb",
+                Math.min(Math.min(wanted, (long) ((double) heap("map") * SORT_BUFFER)) >> 20, 2000) + 1);
     }
 
     /** A JVM that is given two collectors does not start. */

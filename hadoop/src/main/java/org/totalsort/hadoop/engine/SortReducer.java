@@ -1,53 +1,38 @@
 package org.totalsort.hadoop.engine;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Reducer;
-import org.apache.hadoop.mapreduce.TaskCounter;
-import org.totalsort.bytes.Buffer;
 import org.totalsort.hadoop.job.Submission;
-import org.totalsort.output.FileSink;
-import org.totalsort.parts.ManifestFile;
-import org.totalsort.sort.RecordCounts;
-import org.totalsort.sort.Sorter;
-import org.totalsort.storage.PendingFile;
+import org.totalsort.hadoop.task.HadoopTask;
+import org.totalsort.hadoop.task.Serialized;
+import org.totalsort.hadoop.task.TaskFiles;
+import org.totalsort.spi.SortTasks;
 
-/** Hands the blocks of one part to the embedded engine, which spills if they are larger than the task's memory. */
-final class SortReducer extends Reducer<BytesWritable, BytesWritable, String, PartOutput.Content> {
-    private boolean drained;
-
+/** Brings a part its blocks, which the framework has sorted by their numbers. */
+final class SortReducer extends Reducer<BytesWritable, BytesWritable, String, ByteBuffer> {
     @Override
     public void run(Context context) throws IOException, InterruptedException {
-        Submission.runTask(context, () -> {
-            TaskSpec spec = TaskSpec.readFrom(context.getConfiguration());
-            String name = ManifestFile.partName(
-                    context.getTaskAttemptID().getTaskID().getId(), spec.shape().codec());
-            context.write(name, part -> {
-                FileSink whole = new FileSink(PendingFile.borrowing(name, part), name, spec.shape(), true);
-                FileSink sink = spec.bare() ? whole.bare() : whole;
-                RecordCounts counts = spec.work(context, job -> {
-                    RecordCounts sorted = new Sorter(job, spec.shape())
-                            .sortPacked(packed -> appendBlock(context, packed), spec.partBytes(), sink);
-                    Count.BYTES_SPILLED.add(context, job.space().written());
-                    return sorted;
-                });
-                Count.RECORDS_SORTED.add(context, counts.records());
-                Count.RECORDS_OUT.add(context, sink.records());
-                Count.BYTES_OUT.add(context, sink.bytes());
-                // Hadoop counts the whole part as one record.
-                context.getCounter(TaskCounter.REDUCE_OUTPUT_RECORDS).increment(sink.records() - 1);
-                sink.finish();
-                return new PartOutput.Written(sink.describe(context.getNumReduceTasks()), sink.longestRecord());
-            });
+        SortTasks.BlockSource blocks = sink -> HadoopTask.unchecked(() -> {
+            boolean more = context.nextKeyValue();
+            if (more) {
+                ByteBuffer key = ByteBuffer.wrap(context.getCurrentKey().getBytes());
+                sink.accept(
+                        key.getInt(),
+                        key.getLong(),
+                        context.getCurrentValue().getBytes(),
+                        context.getCurrentValue().getLength());
+            }
+            return more;
         });
-    }
-
-    private boolean appendBlock(Context context, Buffer packed) {
-        drained = drained || !Unchecked.call(context::nextKeyValue);
-        if (!drained) {
-            BytesWritable block = Unchecked.call(context::getCurrentValue);
-            packed.write(block.getBytes(), 0, block.getLength());
-        }
-        return !drained;
+        Submission.runTask(context, () -> {
+            HadoopTask task = new HadoopTask(context, new AtomicLong());
+            SortTasks tasks = Serialized.tasksOf(context.getConfiguration(), SortTasks.class);
+            byte[] report = tasks.sort(task.part(), task, blocks, TaskFiles.open(task.partName(), context));
+            TaskFiles.report(task.part(), report, context);
+            task.correctOutputRecords();
+        });
     }
 }

@@ -1,4 +1,4 @@
-/** The MapReduce engine. It is reached through {@link org.totalsort.SortJob}, and is not API. */
+/** MapReduce as an engine: it runs the core's tasks, and shuffles their blocks. */
 @NullMarked
 package org.totalsort.hadoop.engine;
 

@@ -1,6 +1,7 @@
 package org.totalsort.hadoop.job;
 
 import java.io.IOException;
+import java.net.URI;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
@@ -13,15 +14,19 @@ import org.totalsort.storage.PendingFile;
 
 /** A private directory that a job's client and tasks can all reach, and that goes when the job ends. */
 public final class Scratch implements AutoCloseable {
+    /** The directory in which scratch space is made, in place of the usual one. */
+    public static final String PLACE = "totalsort.scratch.place";
+
     private final @Nullable LocalWorkspace workspace;
     private final FileSystem fileSystem;
     private final Path directory;
 
     /**
-     * The local runner works in {@code localDirectory}. Files that tasks share go into {@code place} if there is one, and
+     * The local runner works in {@code localDirectory}. Files that tasks share go into the {@link #PLACE} if one is set, and
      * otherwise there too, or on a cluster into the user's staging area.
      */
-    public Scratch(Configuration conf, java.nio.file.Path localDirectory, @Nullable Path place) throws IOException {
+    public Scratch(Configuration conf, java.nio.file.Path localDirectory) throws IOException {
+        Path place = conf.get(PLACE) == null ? null : new Path(URI.create(conf.get(PLACE)));
         workspace = Settings.isLocalRunner(conf) ? new LocalWorkspace(localDirectory) : null;
         try {
             Path parent = place != null

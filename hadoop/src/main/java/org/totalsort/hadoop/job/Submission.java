@@ -7,6 +7,7 @@ import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskType;
+import org.totalsort.spi.Shuffle;
 import org.totalsort.storage.Failures;
 
 /** Runs one job to its end, and says in one line why it failed if it does. */
@@ -21,11 +22,6 @@ public final class Submission {
     /** A task's work. */
     public interface TaskBody {
         void run() throws IOException, InterruptedException;
-    }
-
-    /** Told how far the maps and the reduces are, each from 0 to 1. */
-    public interface Watcher {
-        void update(float maps, float reduces);
     }
 
     private Submission() {}
@@ -44,7 +40,7 @@ public final class Submission {
         }
     }
 
-    public static Counters run(Job job, Scratch scratch, int threads, Watcher watcher) throws IOException {
+    public static Counters run(Job job, Scratch scratch, int threads, Shuffle.Watcher watcher) throws IOException {
         Configuration conf = job.getConfiguration();
         // A later job, or the client, still needs the tokens.
         conf.setBoolean("mapreduce.job.complete.cancel.delegation.tokens", false);
@@ -73,7 +69,8 @@ public final class Submission {
         }
     }
 
-    private static void awaitEnd(Job job, boolean local, Watcher watcher) throws IOException, InterruptedException {
+    private static void awaitEnd(Job job, boolean local, Shuffle.Watcher watcher)
+            throws IOException, InterruptedException {
         boolean ended = false;
         try {
             for (int polls = 0; !job.isComplete(); polls++) {
@@ -98,7 +95,7 @@ public final class Submission {
     }
 
     /** The local runner's own progress jumps to 100% whenever any task ends. */
-    private static void reportFinishedTasks(Job job, Watcher watcher) throws IOException {
+    private static void reportFinishedTasks(Job job, Shuffle.Watcher watcher) throws IOException {
         CounterGroup finished = job.getCounters().getGroup(FINISHED_TASKS);
         float maps = finished.findCounter(TaskType.MAP.name()).getValue();
         float reduces = finished.findCounter(TaskType.REDUCE.name()).getValue();

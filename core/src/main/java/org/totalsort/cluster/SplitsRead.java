@@ -1,0 +1,39 @@
+package org.totalsort.cluster;
+
+import java.util.BitSet;
+import org.totalsort.parts.Json;
+import org.totalsort.sort.RecordCounts;
+
+/**
+ * What was read of some splits. It travels through the shuffle as a split's last block, so that it is as certain as the
+ * records to come from the one attempt that counts.
+ *
+ * @param splits how many splits this is about
+ * @param seenKeys the keys that any of their records had
+ */
+record SplitsRead(int splits, RecordCounts counts, BitSet seenKeys) {
+    static final SplitsRead NONE = new SplitsRead(0, new RecordCounts(0, 0), new BitSet());
+
+    SplitsRead plus(SplitsRead other) {
+        BitSet both = (BitSet) seenKeys.clone();
+        both.or(other.seenKeys);
+        return new SplitsRead(splits + other.splits, counts.plus(other.counts), both);
+    }
+
+    Json toJson() {
+        return new Json()
+                .put("splits", splits)
+                .put("records", counts.records())
+                .put("bytes", counts.bytes())
+                .put("seenKeys", seenKeys.stream().boxed().toList());
+    }
+
+    static SplitsRead of(Json json) {
+        BitSet seenKeys = new BitSet();
+        json.getList("seenKeys", Long.class).forEach(key -> seenKeys.set(key.intValue()));
+        return new SplitsRead(
+                json.getInt("splits"),
+                new RecordCounts(json.get("records", Long.class), json.get("bytes", Long.class)),
+                seenKeys);
+    }
+}

@@ -1,0 +1,58 @@
+package org.totalsort.cluster;
+
+import java.nio.charset.Charset;
+import java.util.function.Function;
+import org.totalsort.format.Schema;
+import org.totalsort.model.Codec;
+import org.totalsort.output.OutputEncoding;
+import org.totalsort.parts.Json;
+import org.totalsort.parts.SchemaJson;
+import org.totalsort.runtime.JobContext;
+import org.totalsort.runtime.Meter;
+import org.totalsort.spi.Resources;
+import org.totalsort.spi.TaskContext;
+
+/**
+ * What every task of a job needs to know.
+ *
+ * @param encoding the schema of the records, and what becomes of them in the output
+ */
+record TaskSpec(OutputEncoding encoding, boolean compressesSpills) {
+    Schema schema() {
+        return encoding.schema();
+    }
+
+    byte[] toBytes() {
+        return SchemaJson.put(schema(), new Json())
+                .put("counted", encoding.counted())
+                .put("charset", encoding.charset().name())
+                .put("codec", encoding.codec())
+                .put("compressesSpills", compressesSpills)
+                .toBytes();
+    }
+
+    static TaskSpec parse(byte[] bytes) {
+        Json json = Json.parse(bytes);
+        return new TaskSpec(
+                new OutputEncoding(
+                        SchemaJson.read(json),
+                        json.get("counted", Boolean.class),
+                        Charset.forName(json.get("charset", String.class)),
+                        json.get("codec", Codec.class)),
+                json.get("compressesSpills", Boolean.class));
+    }
+
+    /** Runs a task's work with the task's resources, telling the engine meanwhile that the task is alive. */
+    <T> T run(TaskContext task, Function<JobContext, T> work) {
+        Resources given = task.resources();
+        return JobContext.run(
+                new Resources(
+                        given.memoryBytes(),
+                        given.threads(),
+                        given.temporaryDirectories(),
+                        compressesSpills,
+                        given.encryptsSpills()),
+                new Meter(progress -> task.advance(0)),
+                work);
+    }
+}
