@@ -46,7 +46,39 @@
       <version>1.7.36</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.4.2</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- The jars that the launcher puts first. Engines are needed only at run time, and so are not among them. -->
+            <id>list-embedded-jars</id>
+            <phase>prepare-package</phase>
+            <goals><goal>build-classpath</goal></goals>
+            <configuration>
+              <includeScope>compile</includeScope>
+              <prefix>.</prefix>
+              <fileSeparator>/</fileSeparator>
+              <pathSeparator>:</pathSeparator>
+              <outputFile>${project.build.directory}/lib/embedded.classpath</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 
   <profiles>
     <profile>

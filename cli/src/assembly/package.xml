@@ -34,6 +34,10 @@
       <outputDirectory>share/bash-completion/completions</outputDirectory>
       <destName>totalsort</destName>
     </file>
+    <file>
+      <source>${project.build.directory}/lib/embedded.classpath</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>
