@@ -79,6 +79,23 @@
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
+  <profiles>
+    <profile>
+      <!-- Maven would give this release a jackson-core that is older than its own distribution's. -->
+      <id>hadoop-3.4.1</id>
+      <activation>
+        <property><name>cluster.version</name><value>3.4.1</value></property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>jackson-core</artifactId>
+          <version>2.12.7</version>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
+
   <build>
     <plugins>
       <plugin>

@@ -20,7 +20,7 @@
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <version>1.5.7-20</version>
+      <version>1.5.7-28</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
