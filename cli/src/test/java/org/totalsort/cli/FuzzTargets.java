@@ -4,8 +4,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import org.totalsort.Engine;
@@ -39,6 +44,7 @@ public final class FuzzTargets {
                 case "keys" -> keys(data);
                 case "tables" -> tables(data);
                 case "values" -> values(data);
+                case "json" -> json(data);
                 case "stored" -> stored(data);
                 default -> throw new IllegalStateException("no such target: " + TARGET);
             }
@@ -83,6 +89,27 @@ public final class FuzzTargets {
             }
             int mismatch = Arrays.mismatch(first.toByteArray(), second.toByteArray());
             assertThat(mismatch).isLessThan(Math.min(first.length(), second.length()));
+        }
+    }
+
+    /** Whatever is sorted as JSON Lines must be JSON to Jackson too. */
+    private static void json(byte[] data) {
+        byte[] output = sort(
+                Order.of(Format.jsonLines(), Key.column("k")),
+                ("{\"k\":0}\n" + new String(data, ISO_8859_1)).getBytes(ISO_8859_1));
+        JsonFactory jackson = JsonFactory.builder()
+                .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+                .build();
+        // Jackson has rules of its own on surrogates and long forms in UTF-8, so those bytes are left out of the
+        // comparison.
+        try (JsonParser parser = jackson.createParser(new String(output, UTF_8))) {
+            while (parser.nextToken() != null) {
+                parser.finishToken();
+            }
+        } catch (StreamConstraintsException tooLongForJackson) {
+            return;
+        } catch (IOException e) {
+            throw new AssertionError(e);
         }
     }
 

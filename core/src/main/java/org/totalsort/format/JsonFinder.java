@@ -1,59 +1,64 @@
 package org.totalsort.format;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonStreamContext;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import java.io.IOException;
-import java.util.ArrayDeque;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.totalsort.bytes.Buffer;
+import org.totalsort.bytes.Words;
 import org.totalsort.model.Limits;
 
 /**
- * Finds keys by dotted path in a JSON value, and checks that the record is JSON. A step of a path is a name, which may
- * itself hold dots, or an index. Of repeated names, the last counts.
+ * Finds keys by dotted path in a JSON value, in the one pass that checks that the record is JSON. A step of a path is a
+ * name, which may itself hold dots, or an index. Of repeated names, the last counts.
  */
 final class JsonFinder implements ValueFinder {
-    private static final JsonFactory JSON = JsonFactory.builder()
-            // Python writes NaN and Infinity, and a record is not to be refused for a value that is no key.
-            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-            .disable(JsonFactory.Feature.CHARSET_DETECTION)
-            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-            .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(Limits.JSON_DEPTH)
-                    .maxNumberLength(Limits.RECORD_BYTES)
-                    .maxStringLength(Limits.RECORD_BYTES)
-                    .maxNameLength(Limits.RECORD_BYTES)
-                    .build())
-            .build();
-
-    private static final int MOST_LISTED_PATHS = 1000;
-
     /** The place that some start of a path leads to. */
     private static final class Node {
         final Map<String, Node> children = new HashMap<>();
+
+        /** The same children, by padded names that can be compared a word at a time. */
+        Buffer[] names = new Buffer[0];
+
+        Node[] named = new Node[0];
         int[] keys = new int[0];
         String path = "";
         boolean seen;
+
+        void addChild(String name, Node child) {
+            if (children.put(name, child) == null) {
+                names = Arrays.copyOf(names, names.length + 1);
+                named = Arrays.copyOf(named, names.length);
+                names[names.length - 1] = Buffer.of(name.getBytes(UTF_8));
+                named[names.length - 1] = child;
+            }
+        }
+
+        @Nullable
+        Node child(Value name) {
+            int length = name.to - name.from;
+            for (int i = 0; i < names.length; i++) {
+                if (names[i].length() == length
+                        && Words.commonPrefix(names[i].array(), 0, name.data, name.from, length) == length) {
+                    return named[i];
+                }
+            }
+            return null;
+        }
     }
 
     private final Node root = new Node();
-    private final JsonRecords records = new JsonRecords(JSON);
+    private final JsonScanner json = new JsonScanner();
+    private final Value name = new Value();
     private final BitSet seenKeys = new BitSet();
+    private byte[] data = new byte[0];
+    private Value[] values = new Value[0];
 
     JsonFinder(List<String> paths) {
         Map<String, Node> nodes = new HashMap<>();
@@ -63,7 +68,7 @@ final class JsonFinder implements ValueFinder {
             for (int end = 1; end <= steps.size(); end++) {
                 Node node = nodes.computeIfAbsent(String.join(".", steps.subList(0, end)), path -> new Node());
                 for (int start = 0; start < end; start++) {
-                    trail.get(start).children.put(String.join(".", steps.subList(start, end)), node);
+                    trail.get(start).addChild(String.join(".", steps.subList(start, end)), node);
                 }
                 trail.add(node);
             }
@@ -75,22 +80,17 @@ final class JsonFinder implements ValueFinder {
     }
 
     @Override
-    public void find(byte[] data, int from, int to, Value[] values) {
-        for (Value value : values) {
+    public void find(byte[] record, int from, int to, Value[] found) {
+        data = record;
+        values = found;
+        for (Value value : found) {
             value.setEmpty();
         }
-        if (JsonRecords.isSpace(data, from, to)) {
-            return;
-        }
-        try {
-            JsonParser parser = records.start(data, from, to);
-            parser.nextToken();
-            visit(parser, root, values, from);
-            if (!records.finish(parser)) {
-                throw new MalformedException("the line holds more than one JSON value", from);
-            }
-        } catch (IOException e) {
-            throw malformed(e, from);
+        json.reset(record, from, to);
+        int start = json.skipSpace(from);
+        int end = start == to ? to : json.skipSpace(visit(start, root, 1));
+        if (end < to) {
+            throw json.malformed("the line holds more than one JSON value");
         }
     }
 
@@ -99,83 +99,66 @@ final class JsonFinder implements ValueFinder {
         return seenKeys;
     }
 
-    private static MalformedException malformed(IOException cause, int position) {
-        if (cause instanceof StreamConstraintsException) {
-            return new MalformedException("JSON is nested deeper than the limit of " + Limits.JSON_DEPTH, position);
+    /** Steps over a value, and takes what {@code node} wants of it. */
+    private int visit(int at, @Nullable Node node, int depth) {
+        int first = json.peek(at);
+        if (first == '{' || first == '[') {
+            return visitNested(at, node, depth);
         }
-        String reason = cause instanceof JsonProcessingException json ? json.getOriginalMessage() : cause.toString();
-        return new MalformedException(
-                "the line is not one JSON value: "
-                        + reason.split(" \\(start marker|: enable `| \\(not recognized as one", -1)[0],
-                position);
+        int end = json.skipScalar(at);
+        if (node != null && node.keys.length > 0) {
+            read(at, end, node);
+        }
+        return end;
     }
 
-    private void visitIfWanted(JsonParser parser, @Nullable Node node, Value[] values, int position)
-            throws IOException {
-        if (node != null) {
-            visit(parser, node, values, position);
-        } else if (parser.currentToken().isStructStart()) {
-            parser.skipChildren();
+    private int visitNested(int opening, @Nullable Node node, int depth) {
+        if (depth > Limits.JSON_DEPTH) {
+            throw json.malformed("JSON is nested deeper than the limit of " + Limits.JSON_DEPTH);
         }
-    }
-
-    private void visit(JsonParser parser, Node node, Value[] values, int position) throws IOException {
-        if (node.keys.length > 0) {
-            read(parser, node, values, position);
+        if (node != null && node.keys.length > 0) {
+            throw json.malformed("column '" + node.path
+                    + "' holds an object or array; name a value inside it with --by " + node.path + ".NAME");
         }
-        if (parser.currentToken() == JsonToken.START_OBJECT) {
-            for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-                parser.nextToken();
-                visitIfWanted(parser, node.children.get(name), values, position);
+        boolean object = data[opening] == '{';
+        int closing = object ? '}' : ']';
+        int at = json.skipSpace(opening + 1);
+        if (json.peek(at) == closing) {
+            return at + 1;
+        }
+        for (int index = 0; ; index++) {
+            Node child = null;
+            if (object) {
+                int nameEnd = json.skipString(at);
+                if (node != null) {
+                    json.readString(at, nameEnd, name);
+                    child = node.child(name);
+                }
+                at = json.skip(':', nameEnd);
+            } else if (node != null) {
+                child = node.children.get(Integer.toString(index));
             }
-        } else if (parser.currentToken() == JsonToken.START_ARRAY) {
-            for (int index = 0; parser.nextToken() != JsonToken.END_ARRAY; index++) {
-                visitIfWanted(parser, node.children.get(Integer.toString(index)), values, position);
+            at = json.skipSpace(visit(at, child, depth + 1));
+            if (json.peek(at) == closing) {
+                return at + 1;
             }
+            at = json.skip(',', at);
         }
     }
 
-    private void read(JsonParser parser, Node node, Value[] values, int position) throws IOException {
-        JsonToken token = parser.currentToken();
-        if (token.isStructStart()) {
-            throw new MalformedException(
-                    "column '" + node.path + "' holds an object or array; name a value inside it with --by " + node.path
-                            + ".NAME",
-                    position);
-        }
+    private void read(int from, int to, Node node) {
         if (!node.seen) {
             node.seen = true;
             Arrays.stream(node.keys).forEach(seenKeys::set);
         }
+        byte first = data[from];
         for (int key : node.keys) {
-            if (token == JsonToken.VALUE_NULL) {
-                values[key].setEmpty();
+            if (first == '"') {
+                json.readString(from, to, values[key]);
             } else {
-                values[key].setText(parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength());
+                values[key].set(data, from, first == 'n' ? from : to);
             }
-            values[key].jsonNumber = token.isNumeric();
+            values[key].jsonNumber = first != '"' && first != 't' && first != 'f' && first != 'n';
         }
-    }
-
-    /** Adds the dotted path of every plain value in a record. */
-    static void listPaths(byte[] data, int from, int to, Set<String> paths) {
-        try (JsonParser parser = JSON.createParser(data, from, to - from)) {
-            while (paths.size() < MOST_LISTED_PATHS && parser.nextToken() != null) {
-                JsonStreamContext context = parser.getParsingContext();
-                if (parser.currentToken().isScalarValue() && !context.inRoot()) {
-                    paths.add(pathOf(context));
-                }
-            }
-        } catch (IOException e) {
-            throw malformed(e, from);
-        }
-    }
-
-    private static String pathOf(JsonStreamContext leaf) {
-        Deque<String> steps = new ArrayDeque<>();
-        for (JsonStreamContext context = leaf; !context.inRoot(); context = context.getParent()) {
-            steps.addFirst(context.inArray() ? Integer.toString(context.getCurrentIndex()) : context.getCurrentName());
-        }
-        return String.join(".", steps);
     }
 }

@@ -35,22 +35,6 @@ public final class Value {
         setRewritten();
     }
 
-    /** Most text is ASCII, which needs no string on the way. */
-    void setText(char[] text, int offset, int length) {
-        rewritten.clear();
-        byte[] bytes = rewritten.reserve(length);
-        int any = 0;
-        for (int i = 0; i < length; i++) {
-            any |= text[offset + i];
-            bytes[i] = (byte) text[offset + i];
-        }
-        if (any < 0x80) {
-            set(bytes, 0, length);
-        } else {
-            setText(new String(text, offset, length).getBytes(UTF_8));
-        }
-    }
-
     /** Turns the inside of a quoted cell into its value. */
     void undoubleQuotes() {
         if (Words.indexOf(data, from, to, CsvFraming.QUOTE) == to) {

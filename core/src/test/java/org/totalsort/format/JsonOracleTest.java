@@ -1,0 +1,127 @@
+package org.totalsort.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonStreamContext;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.totalsort.bytes.Buffer;
+
+/** Our scanner against Jackson, on valid lines and on broken ones. */
+class JsonOracleTest {
+    private static final JsonFactory JACKSON = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .disable(JsonFactory.Feature.CHARSET_DETECTION)
+            .build();
+    private static final List<String> SCALARS = List.of(
+            "0",
+            "-0",
+            "12",
+            "-3.50",
+            "1e9",
+            "2.5E-3",
+            "12345678901234567890123",
+            "true",
+            "false",
+            "null",
+            "NaN",
+            "-Infinity",
+            "\"\"",
+            "\"plain text of some length\"",
+            "\"\\n\\\"\\\\\\/\"",
+            "\"\\u00e9\\ud83d\\ude00\"",
+            "\"\u00e9\u20ac\ud83d\ude00\"");
+    private static final List<String> NAMES =
+            List.of("\"k\"", "\"\\u006b\"", "\"kk\"", "\"\"", "\"a longer name \u00e9\"");
+    private static final String DAMAGE = "{}[]\",:\\ \t\r0123456789.-+eEutnN\0\1\u007f";
+
+    private static String value(Random random, int depth) {
+        int kind = depth == 0 ? 0 : random.nextInt(depth < 4 ? 6 : 4) + (depth < 4 ? 0 : 2);
+        Supplier<String> space = () -> random.nextInt(6) == 0 ? " \t" : "";
+        Stream<String> members = Stream.generate(() -> space.get() + value(random, depth + 1) + space.get())
+                .limit(random.nextInt(4));
+        return switch (kind) {
+            case 0 ->
+                members.map(member -> NAMES.get(random.nextInt(NAMES.size())) + space.get() + ":" + member)
+                        .collect(Collectors.joining(",", "{", "}"));
+            case 1 -> members.collect(Collectors.joining(",", "[", "]"));
+            default -> SCALARS.get(random.nextInt(SCALARS.size()));
+        };
+    }
+
+    /** The text of the last {@code k} of the outermost object, or null if the line is to be refused. */
+    private static String byJackson(byte[] line) {
+        try (JsonParser parser = JACKSON.createParser(line)) {
+            String key = "";
+            int values = 0;
+            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                JsonStreamContext context =
+                        token.isStructStart() ? parser.getParsingContext().getParent() : parser.getParsingContext();
+                boolean starts = token.isStructStart() || token.isScalarValue();
+                String text = token == JsonToken.VALUE_NULL ? "" : parser.getText();
+                values += starts && context.inRoot() ? 1 : 0;
+                if (starts
+                        && context.inObject()
+                        && context.getParent().inRoot()
+                        && "k".equals(context.getCurrentName())) {
+                    if (token.isStructStart()) {
+                        return null;
+                    }
+                    key = new String(text.getBytes(UTF_8), UTF_8);
+                }
+            }
+            return values > 1 ? null : key;
+        } catch (IOException e) {
+            return null;
+        }
+    }
+
+    private static String byScanner(byte[] line) {
+        // What follows a line in its array must not matter.
+        Buffer padded = Buffer.of(line);
+        padded.write("1\"}]".getBytes(UTF_8));
+        Value[] values = {new Value()};
+        try {
+            new JsonFinder(List.of("k")).find(padded.array(), 0, line.length, values);
+            return values[0].text();
+        } catch (MalformedException e) {
+            return null;
+        }
+    }
+
+    @Test
+    void acceptsAndReadsWhatJacksonDoes() {
+        Random random = new Random(1);
+        int refused = 0;
+        int tries = 100 * Integer.getInteger("totalsort.tries", 400);
+        for (int i = 0; i < tries; i++) {
+            StringBuilder text = new StringBuilder(value(random, random.nextInt(9) == 0 ? 1 : 0));
+            for (int edits = random.nextInt(3); edits > 0 && !text.isEmpty(); edits--) {
+                int at = random.nextInt(text.length());
+                text.replace(
+                        at,
+                        at + random.nextInt(2),
+                        random.nextBoolean() ? "" : String.valueOf(DAMAGE.charAt(random.nextInt(DAMAGE.length()))));
+            }
+            byte[] whole = text.toString().getBytes(UTF_8);
+            byte[] line = random.nextInt(9) == 0 ? Arrays.copyOf(whole, random.nextInt(whole.length + 1)) : whole;
+
+            String expected = byJackson(line);
+
+            assertThat(byScanner(line)).as(new String(line, UTF_8)).isEqualTo(expected);
+            refused += expected == null ? 1 : 0;
+        }
+        assertThat(refused).isBetween(tries / 4, tries * 3 / 4);
+    }
+}
