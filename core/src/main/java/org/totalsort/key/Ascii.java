@@ -43,9 +43,14 @@ public final class Ascii {
     }
 
     private static int leadingDigits(long bytes) {
+        return Words.firstMatch(digits(bytes) ^ 0x8080808080808080L);
+    }
+
+    /** A word whose bytes have their high bit set where {@code bytes} has a digit. */
+    static long digits(long bytes) {
         long word = bytes ^ 0x3030303030303030L;
         // A digit is now 0 to 9, and adding 0x76 sets the high bit of anything greater.
-        return Words.firstMatch((word | ((word & 0x7f7f7f7f7f7f7f7fL) + 0x7676767676767676L)) & 0x8080808080808080L);
+        return ~(word | ((word & 0x7f7f7f7f7f7f7f7fL) + 0x7676767676767676L)) & 0x8080808080808080L;
     }
 
     /** Whether the bytes at {@code at} spell {@code upper} in any letter case. */

@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
+import org.totalsort.bytes.Words;
 import org.totalsort.model.SortException;
 
 /** Dates and time stamps as instants, to the nanosecond. A value without an offset is in UTC. */
@@ -25,9 +26,7 @@ final class DateEncoder implements KeyEncoder {
     /** Five bytes of seconds around this one span 17,000 years each way. */
     private static final long EPOCH_BIAS = 1L << 39;
 
-    private static final int DATE_LENGTH = "2025-01-31".length();
-    private static final int TIME_STAMP_LENGTH = "2025-01-31T23:59:59".length();
-
+    private final Shapes<DateFields> shapes = new Shapes<>();
     private final @Nullable String pattern;
     private final @Nullable DateTimeFormatter formatter;
 
@@ -59,9 +58,12 @@ final class DateEncoder implements KeyEncoder {
     @Override
     public void encode(byte[] data, int from, int to, Buffer out) {
         try {
-            if (formatter != null || !encodeCommon(data, from, to, out)) {
+            DateFields fields = formatter == null ? fieldsOf(data, from, to) : null;
+            if (fields != null) {
+                write(fields.epochSecond(data, from), fields.nano(data, from), out);
+            } else {
                 String text = new String(data, from, to - from, UTF_8);
-                Instant instant = formatter == null ? DateSpellings.parse(text) : instant(formatter.parse(text));
+                Instant instant = formatter == null ? DateSpellings.parseRare(text) : instant(formatter.parse(text));
                 write(instant.getEpochSecond(), instant.getNano(), out);
             }
         } catch (DateTimeException e) {
@@ -85,57 +87,25 @@ final class DateEncoder implements KeyEncoder {
                 .toInstant();
     }
 
-    /** Reads RFC 3339, which machines write, without making a string. Returns false for any other spelling. */
-    private static boolean encodeCommon(byte[] data, int from, int to, Buffer out) {
-        boolean timed = has(data, from + DATE_LENGTH + 1, to, "00:00:00")
-                && (data[from + DATE_LENGTH] == 'T' || data[from + DATE_LENGTH] == ' ');
-        if (!has(data, from, to, "0000-00-00") || !(timed || to - from == DATE_LENGTH)) {
-            return false;
-        }
-        int year = pair(data, from) * 100 + pair(data, from + 2);
-        long seconds =
-                LocalDate.of(year, pair(data, from + 5), pair(data, from + 8)).toEpochDay() * 86_400;
-        int nanos = 0;
-        if (timed && (pair(data, from + 11) == 24 || pair(data, from + 17) == 60)) {
-            return false;
-        }
-        if (timed) {
-            seconds += LocalTime.of(pair(data, from + 11), pair(data, from + 14), pair(data, from + 17))
-                    .toSecondOfDay();
-            int point = from + TIME_STAMP_LENGTH;
-            int end = Decimals.endOfFraction(data, point, to);
-            for (int at = point + 1; at <= point + 9; at++) {
-                nanos = nanos * 10 + (at < end ? data[at] - '0' : 0);
-            }
-            if (to - end == 6 && (data[end] == '+' || data[end] == '-') && has(data, end + 1, to, "00:00")) {
-                int offset = pair(data, end + 1) * 3600 + pair(data, end + 4) * 60;
-                seconds += data[end] == '+' ? -offset : offset;
-            } else if (end < to && !(to - end == 1 && data[end] == 'Z')) {
-                return false;
+    private @Nullable DateFields fieldsOf(byte[] data, int from, int to) {
+        DateFields fields = shapes.find(data, from, to);
+        if (fields == null) {
+            fields = DateSpellings.fieldsOf(new String(data, from, to - from, UTF_8));
+            if (fields != null) {
+                shapes.remember(fields);
             }
         }
-        write(seconds, nanos, out);
-        return true;
-    }
-
-    /** Whether the bytes follow {@code shape}, in which 0 is any digit. */
-    private static boolean has(byte[] data, int at, int to, String shape) {
-        boolean matches = to - at >= shape.length();
-        for (int i = 0; matches && i < shape.length(); i++) {
-            matches = shape.charAt(i) == '0' ? Ascii.isDigit(data[at + i]) : data[at + i] == shape.charAt(i);
-        }
-        return matches;
-    }
-
-    private static int pair(byte[] data, int at) {
-        return (data[at] - '0') * 10 + data[at + 1] - '0';
+        return fields;
     }
 
     private static void write(long seconds, int nanos, Buffer out) {
         if (Math.abs(seconds) >= EPOCH_BIAS) {
             throw new DateTimeException("out of range");
         }
-        Decimals.writeBigEndian(seconds + EPOCH_BIAS, 5, out);
-        Decimals.writeBigEndian(nanos, 4, out);
+        byte[] target = out.reserve(9);
+        Words.store(target, out.length(), Long.reverseBytes((seconds + EPOCH_BIAS) << 24));
+        // Most values are whole seconds, which take one byte more. A fraction starts with a greater one.
+        Words.storeInt(target, out.length() + 5, nanos == 0 ? 0 : Integer.reverseBytes(nanos | 1 << 31));
+        out.setLength(out.length() + (nanos == 0 ? 6 : 9));
     }
 }

@@ -1,7 +1,8 @@
 package org.totalsort.key;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.DateTimeException;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.Month;
@@ -10,6 +11,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +23,7 @@ final class DateSpellings {
     private static final String MONTH_NAME = "(?<month>[a-z]{3,9})\\.?";
     private static final String YEAR = "(?<year>\\d{4})";
     private static final String TIME = "(?:(?:t|,? +(?:at )?|:)(?<hour>\\d{1,2}?)"
-            + "(?::?(?<minute>\\d\\d)(?::?(?<second>\\d\\d)(?:[.,](?<fraction>\\d+))?)?)?\\h*(?<half>[ap]m)?)?"
+            + "(?::?(?<minute>\\d\\d)(?::?(?<second>\\d\\d)(?:[.,](?<fraction>\\d*))?)?)?\\h*(?<half>[ap]m)?)?"
             + " *(?:z|utc|gmt)?(?<offset>[-+]\\d\\d(?::?\\d\\d)?)?(?: \\([a-z ]+\\))?";
 
     private static final Pattern EITHER_FIRST = spelling("(?<day>\\d{1,2})[-/.](?<month>\\d{1,2})[-/.]" + YEAR);
@@ -39,25 +41,56 @@ final class DateSpellings {
 
     private static final Pattern NAMED_ZONE = Pattern.compile(".*\\d:\\d\\d(?: [ap]m)? [a-z]{2,4}t\\b.*");
 
+    private static final int LONGEST_TEXT = 1 << 16;
+
     private DateSpellings() {}
 
     private static Pattern spelling(String date) {
         return Pattern.compile(WEEKDAY + date + TIME);
     }
 
-    /** Throws {@link BadValueException} if the text is ambiguous, and {@link DateTimeException} if it is no date. */
-    static Instant parse(String text) {
+    /** Where the parts of a date lie in this text and in all of its shape, or null if it has none of the usual spellings. */
+    static @Nullable DateFields fieldsOf(String text) {
         String lower = text.toLowerCase(Locale.ROOT);
         for (Pattern spelling : SPELLINGS) {
             Matcher parts = spelling.matcher(lower);
-            if (parts.matches()) {
-                String offset = parts.group("offset");
-                return date(parts)
-                        .atStartOfDay()
-                        .plus(timeOfDay(parts))
-                        .toInstant(offset == null ? ZoneOffset.UTC : ZoneOffset.of(offset));
+            if (lower.length() == text.length() && text.length() <= LONGEST_TEXT && parts.matches()) {
+                return fields(text, parts);
             }
         }
+        return null;
+    }
+
+    private static DateFields fields(String text, Matcher parts) {
+        ToIntFunction<String> field = name -> parts.start(name) < 0
+                ? 0
+                : DateFields.field(
+                        text.substring(0, parts.start(name)).getBytes(UTF_8).length,
+                        parts.group(name).length());
+        String month = parts.group("month");
+        boolean named = !Ascii.isDigit(month.charAt(0));
+        String half = parts.group("half");
+        String offset = Objects.toString(parts.group("offset"), "");
+        int offsetAt = field.applyAsInt("offset") >>> 8;
+        return new DateFields(
+                field.applyAsInt("year"),
+                named ? 0 : field.applyAsInt("month"),
+                named ? month(month) : 0,
+                field.applyAsInt("day"),
+                parts.pattern().equals(EITHER_FIRST),
+                field.applyAsInt("hour"),
+                field.applyAsInt("minute"),
+                field.applyAsInt("second"),
+                field.applyAsInt("fraction"),
+                half == null ? -1 : half.equals("pm") ? 12 : 0,
+                offset.startsWith("-") ? -1 : 1,
+                offset.isEmpty() ? 0 : DateFields.field(offsetAt + 1, 2),
+                offset.length() <= 3 ? 0 : DateFields.field(offsetAt + offset.length() - 2, 2));
+    }
+
+    /** Reads what has no {@link #fieldsOf fields}. Throws as {@link DateFields#epochSecond} does. */
+    static Instant parseRare(String text) {
+        String lower = text.toLowerCase(Locale.ROOT);
         if (SHORT_YEAR.matcher(lower).matches()) {
             throw new BadValueException("is ambiguous; give its pattern, such as --date-format d/M/yy");
         }
@@ -71,56 +104,19 @@ final class DateSpellings {
     private static LocalDate rareIsoDate(String text) {
         Matcher parts = YEAR_AND_MONTH.matcher(text);
         if (parts.matches()) {
-            return LocalDate.of(number(parts.group(1)), parts.group(2) == null ? 1 : number(parts.group(2)), 1);
+            return LocalDate.of(
+                    Integer.parseInt(parts.group(1)), parts.group(2) == null ? 1 : Integer.parseInt(parts.group(2)), 1);
         }
         return LocalDate.parse(
                 text, text.contains("W") ? DateTimeFormatter.ISO_WEEK_DATE : DateTimeFormatter.ISO_ORDINAL_DATE);
     }
 
-    private static LocalDate date(Matcher parts) {
-        int year = number(parts.group("year"));
-        int month = month(parts.group("month"));
-        int day = number(parts.group("day"));
-        if (!parts.pattern().equals(EITHER_FIRST)) {
-            return LocalDate.of(year, month, day);
-        }
-        if (day != month && Math.max(day, month) <= 12 && Math.min(day, month) >= 1) {
-            String mark = parts.group().substring(parts.end("day"), parts.end("day") + 1);
-            throw new BadValueException(
-                    "is ambiguous; give --date-format d/M/yyyy or --date-format M/d/yyyy".replace("/", mark));
-        }
-        return LocalDate.of(year, Math.min(day, month), Math.max(day, month));
-    }
-
     private static int month(String text) {
-        if (Ascii.isDigit(text.charAt(0))) {
-            return number(text);
-        }
         for (Month month : Month.values()) {
             if (month.name().regionMatches(true, 0, text, 0, text.length())) {
                 return month.getValue();
             }
         }
         throw new DateTimeException("no such month");
-    }
-
-    private static Duration timeOfDay(Matcher parts) {
-        int hour = number(parts.group("hour"));
-        int minute = number(parts.group("minute"));
-        int second = number(parts.group("second"));
-        String half = parts.group("half");
-        // ISO 8601 allows 24:00 and a leap second.
-        if (hour * 60 + minute > 24 * 60 || minute > 59 || second > 60 || (half != null && hour > 12)) {
-            throw new DateTimeException("no such time");
-        }
-        if (half != null) {
-            hour = hour % 12 + (half.equals("pm") ? 12 : 0);
-        }
-        String nanos = (Objects.toString(parts.group("fraction"), "") + "000000000").substring(0, 9);
-        return Duration.ofSeconds(hour * 3600L + minute * 60L + second, number(nanos));
-    }
-
-    private static int number(@Nullable String digits) {
-        return digits == null ? 0 : Integer.parseInt(digits);
     }
 }

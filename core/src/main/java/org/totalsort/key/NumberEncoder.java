@@ -21,7 +21,12 @@ public final class NumberEncoder implements KeyEncoder {
 
     private static final Pattern PARTS = Pattern.compile("([-+\\u2212]?)([^eE]*+)([eE][-+]?\\d++)?");
 
+    /** What the shape of a number with thousands marks says, beside its digits. */
+    private record Reading(int fractionDigits, boolean negative) {}
+
     private final char decimalMark;
+    private final Shapes<Reading> shapes = new Shapes<>();
+    private final Buffer digits = new Buffer();
 
     NumberEncoder(ValueNotation.DecimalMark decimalMark) {
         this.decimalMark = decimalMark.character();
@@ -37,11 +42,30 @@ public final class NumberEncoder implements KeyEncoder {
     @Override
     public void encode(byte[] data, int from, int to, Buffer out) {
         if (!encodePlain(data, from, to, decimalMark, out)) {
-            Buffer plain =
-                    Buffer.of(settle(new String(data, from, to - from, UTF_8)).getBytes(US_ASCII));
-            if (!encodePlain(plain.array(), 0, plain.length(), '.', out)) {
-                throw new BadValueException("has an exponent of more than 17 digits");
-            }
+            encodeSpelled(data, from, to, out);
+        }
+    }
+
+    private void encodeSpelled(byte[] data, int from, int to, Buffer out) {
+        byte[] bare = digits.reserve(to - from);
+        int count = 0;
+        for (int at = from; at < to; at++) {
+            bare[count] = data[at];
+            count += (('0' - 1 - data[at]) & (data[at] - '9' - 1)) >>> 31;
+        }
+        // No group of thousands follows a leading zero, so that digit is not like the others.
+        boolean byShape = count > 0 && bare[0] != '0';
+        Reading known = byShape ? shapes.find(data, from, to) : null;
+        if (known != null) {
+            Decimals.write(bare, 0, count, count, -known.fractionDigits, known.negative, out);
+            return;
+        }
+        String plain = settle(new String(data, from, to - from, UTF_8));
+        if (!encodePlain(Buffer.of(plain.getBytes(US_ASCII)).array(), 0, plain.length(), '.', out)) {
+            throw new BadValueException("has an exponent of more than 17 digits");
+        }
+        if (byShape && plain.indexOf('e') < 0 && plain.indexOf('E') < 0) {
+            shapes.remember(new Reading(plain.length() - plain.indexOf('.') - 1, plain.startsWith("-")));
         }
     }
 
