@@ -76,6 +76,12 @@ public final class Items {
         count = item + 1;
     }
 
+    public void set(int item, int start, int keyEnd, int end) {
+        starts[item] = start;
+        keyEnds[item] = keyEnd;
+        ends[item] = end;
+    }
+
     /** Makes room for {@code capacity} items in all. */
     public void reserve(int capacity) {
         if (capacity > starts.length) {

@@ -2,7 +2,8 @@ package org.totalsort.bytes;
 
 /**
  * Items back to back, as they are kept in memory, spilled and shuffled. Each is its length, then its key's length if
- * the key is encoded, then its bytes. Packed runs can be joined by joining their bytes. The form never outlives a job.
+ * the key is encoded, then its bytes. Packed runs can be joined by joining their bytes. A key may be left out, to be
+ * made again later, which a length of 0 shows. The form never outlives a job.
  */
 public final class PackedItems {
     /** A length below this is one byte; others are this byte and then four. */
@@ -47,12 +48,11 @@ public final class PackedItems {
         return at + 5;
     }
 
-    /** Makes {@code items} the at most {@code limit} items from {@code at} on, and returns where the next starts. */
+    /** Adds the at most {@code limit} items from {@code at} on, and returns where the next starts. */
     public static int unpack(Buffer packed, int at, int limit, Items items) {
         byte[] data = packed.array();
         int end = packed.length();
         boolean encoded = items.layout().encoded();
-        items.clear();
         items.pointAt(data);
         for (int left = limit; left > 0 && at < end; left--) {
             int length = readLength(data, at);

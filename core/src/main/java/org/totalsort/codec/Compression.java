@@ -31,7 +31,6 @@ import org.apache.commons.compress.compressors.z.ZCompressorInputStream;
 import org.apache.commons.compress.compressors.zstandard.ZstdUtils;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
-import org.totalsort.bytes.Words;
 import org.tukaani.xz.BasicArrayCache;
 import org.tukaani.xz.MemoryLimitException;
 import org.tukaani.xz.XZInputStream;
@@ -56,7 +55,7 @@ public enum Compression {
     HADOOP_LZ4(".lz4");
 
     private static final int BUFFER_BYTES = 64 << 10;
-    private static final int ZSTD_FRAME = 0xfd2fb528;
+
     private static final int ZSTD_SKIPPABLE_FRAME = 0x184d2a50;
 
     @SuppressWarnings("ImmutableEnumChecker")
@@ -159,17 +158,10 @@ public enum Compression {
         }
     }
 
-    /** From a frame's header, as RFC 8878 has it. The window of a frame in one segment is its content. */
+    /** A file may start with a frame that is to be skipped, and then the usual window is assumed. */
     private static long zstdWindow(Buffer head) {
-        byte[] frame = head.array();
-        if (Words.loadInt(frame, 0) != ZSTD_FRAME) {
-            return 8 << 20;
-        }
-        if ((frame[4] & 0x20) == 0) {
-            return (1L << (7 + ((frame[5] & 0xff) >>> 3))) * (8 + (frame[5] & 7));
-        }
-        int sizeBits = 8 << ((frame[4] & 0xff) >>> 6);
-        return Words.load(frame, 5 + (1 << (frame[4] & 3) >>> 1)) & (-1L >>> Math.max(64 - sizeBits, 24));
+        ZstdFrame frame = ZstdFrame.at(head.array(), 0);
+        return frame == null ? 8 << 20 : frame.windowBytes();
     }
 
     public InputStream decompress(InputStream compressed) throws IOException {

@@ -1,6 +1,7 @@
 package org.totalsort.codec;
 
-import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdCompressCtx;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -72,6 +73,10 @@ public final class Compressor {
 
     private static void writeMember(Codec codec, byte[] data, int from, int length, Buffer out) {
         int start = out.length();
+        if (codec == Codec.ZSTD) {
+            writeFrame(data, from, length, out);
+            return;
+        }
         try (OutputStream member = openMember(codec, length, out)) {
             member.write(data, from, length);
         } catch (IOException e) {
@@ -83,9 +88,19 @@ public final class Compressor {
         }
     }
 
+    /** In one call, so that the frame states its size, and readers can decompress frames side by side. */
+    private static void writeFrame(byte[] data, int from, int length, Buffer out) {
+        int bound = (int) Zstd.compressBound(length);
+        try (ZstdCompressCtx zstd = new ZstdCompressCtx()) {
+            zstd.setChecksum(true);
+            out.setLength(
+                    out.length() + zstd.compressByteArray(out.reserve(bound), out.length(), bound, data, from, length));
+        }
+    }
+
     private static OutputStream openMember(Codec codec, int length, Buffer out) throws IOException {
         return switch (codec) {
-            case NONE -> out;
+            case NONE, ZSTD -> out;
             case GZIP, BGZIP -> {
                 GzipParameters parameters = new GzipParameters();
                 parameters.setCompressionLevel(DEFLATE_LEVEL);
@@ -93,7 +108,7 @@ public final class Compressor {
                 parameters.setExtraField(new ExtraField().addSubField(BLOCK_SIZE_FIELD, new byte[2]));
                 yield new GzipCompressorOutputStream(out, parameters);
             }
-            case ZSTD -> new ZstdOutputStreamNoFinalizer(out).setChecksum(true);
+
             case BZIP2 ->
                 new BZip2CompressorOutputStream(out, BZip2CompressorOutputStream.chooseBlockSize(Math.max(length, 1)));
             case XZ -> {

@@ -35,6 +35,7 @@ import org.totalsort.runtime.Meter;
 import org.totalsort.runtime.Spool;
 import org.totalsort.sort.Merger;
 import org.totalsort.sort.RecordCounts;
+import org.totalsort.sort.SortedCopier;
 import org.totalsort.sort.Sorter;
 import org.totalsort.spi.Resources;
 import org.totalsort.storage.PendingDirectory;
@@ -119,26 +120,25 @@ public final class EmbeddedEngine {
     private Report cutExactly(Dataset dataset, int parts, PendingDirectory directory) {
         Schema schema = dataset.schema();
         OutputEncoding encoding = OutputEncoding.of(spec, dataset);
-        // The size of the output, which the cuts depend on, is known only once the duplicates are gone.
-        Sorter.Distinct distinct = schema.dropsDuplicates() ? Sorter.distinct(dataset, context) : null;
-        boolean whole = !spec.spreads();
-        List<HotKeys> hotKeys = new ArrayList<>();
+        int terminatorBytes = schema.framing().terminatorBytes();
         try (PartsSink sink = new PartsSink(directory, encoding, parts, null, context.space())) {
+            if (schema.dropsDuplicates()) {
+                // The size of the output, which the cuts depend on, is known only once the duplicates are gone.
+                Sorter.Distinct distinct = Sorter.distinct(dataset, context);
+                Shares shares = new Shares(distinct.records().size(), parts);
+                Cutter cutter = new ExactCutter(shares, false, terminatorBytes, new HotKeys(schema, shares));
+                SortedCopier.copy(distinct.records(), cutter, encoding, sink, context);
+                return commit(sink, distinct.original(), List.of());
+            }
+            boolean whole = !spec.spreads();
+            List<HotKeys> hotKeys = new ArrayList<>();
             RecordCounts counts = new Sorter(context, encoding)
-                    .sort(
-                            distinct == null ? dataset : distinct.records(),
-                            sink,
-                            whole ? Extent.KEY : Extent.KEY_AND_TIEBREAK,
-                            bytes -> {
-                                Shares shares = new Shares(bytes, parts);
-                                hotKeys.add(new HotKeys(schema, shares));
-                                return new ExactCutter(
-                                        shares, whole, schema.framing().terminatorBytes(), hotKeys.get(0));
-                            });
-            return commit(
-                    sink,
-                    distinct == null ? counts : distinct.original(),
-                    hotKeys.get(0).list());
+                    .sort(dataset, sink, whole ? Extent.KEY : Extent.KEY_AND_TIEBREAK, bytes -> {
+                        Shares shares = new Shares(bytes, parts);
+                        hotKeys.add(new HotKeys(schema, shares));
+                        return new ExactCutter(shares, whole, terminatorBytes, hotKeys.get(0));
+                    });
+            return commit(sink, counts, hotKeys.get(0).list());
         }
     }
 

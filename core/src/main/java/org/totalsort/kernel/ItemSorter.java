@@ -28,32 +28,67 @@ public final class ItemSorter {
 
     /** Returns the items' indexes in output order, in an array that the next call reuses. */
     public int[] sort(Items items, Extent extent) {
-        return sort(items, extent, 0);
+        return sort(items, extent, new int[] {items.count()}, new int[1]);
     }
 
-    /** Like {@link #sort(Items, Extent)}, for items that are known to share their first {@code prefix} bytes. */
-    public int[] sort(Items items, Extent extent, int prefix) {
-        int count = items.count();
+    /**
+     * Like {@link #sort(Items, Extent)}, for items in ranges that already follow one another. The items of each range are
+     * known to share a prefix of the given length.
+     */
+    public int[] sort(Items items, Extent extent, int[] rangeEnds, int[] prefixes) {
         data = items.data();
         starts = items.starts();
         ends = items.ends(extent);
-        inputOrder(count);
-        // Reversing before as well as after keeps equal items in input order.
-        boolean descending = items.layout().descending();
-        if (descending) {
-            reverse(count);
-        }
-        if (count > 1) {
-            push(0, count, prefix);
-        }
-        while (pendingSize > 0) {
-            pendingSize -= 3;
-            sortRange(pending[pendingSize], pending[pendingSize + 1], pending[pendingSize + 2]);
-        }
-        if (descending) {
-            reverse(count);
+        inputOrder(items.count());
+        for (int range = 0, from = 0; range < rangeEnds.length; from = rangeEnds[range++]) {
+            int to = rangeEnds[range];
+            // Reversing before as well as after keeps equal items in input order.
+            if (items.layout().descending()) {
+                reverse(from, to);
+            }
+            if (!settleIfOrdered(from, to, prefixes[range])) {
+                push(from, to, prefixes[range]);
+            }
+            while (pendingSize > 0) {
+                pendingSize -= 3;
+                sortRange(pending[pendingSize], pending[pendingSize + 1], pending[pendingSize + 2]);
+            }
+            if (items.layout().descending()) {
+                reverse(from, to);
+            }
         }
         return order;
+    }
+
+    /** Returns whether a range was rising, or falling and has been turned. */
+    private boolean settleIfOrdered(int from, int to, int prefix) {
+        int direction = to - from > 1 && compareAt(from, to - 1, prefix) > 0 ? -1 : 1;
+        boolean anyTie = false;
+        for (int place = from + 1; place < to; place++) {
+            int comparison = direction * compareAt(place - 1, place, prefix);
+            if (comparison > 0) {
+                return false;
+            }
+            anyTie |= comparison == 0;
+        }
+        if (direction < 0) {
+            reverse(from, to);
+        }
+        // Equal items have been turned with the rest, and are turned back.
+        for (int first = from, end = from; direction < 0 && anyTie && first < to; first = end) {
+            do {
+                end++;
+            } while (end < to && compareAt(first, end, prefix) == 0);
+            reverse(first, end);
+        }
+        Arrays.fill(words, from, to, 0);
+        return true;
+    }
+
+    private int compareAt(int place, int otherPlace, int depth) {
+        int one = order[place];
+        int other = order[otherPlace];
+        return Words.compare(data, starts[one] + depth, ends[one], data, starts[other] + depth, ends[other]);
     }
 
     /**
@@ -174,8 +209,8 @@ public final class ItemSorter {
         pending[pendingSize++] = depth;
     }
 
-    private void reverse(int count) {
-        for (int low = 0, high = count - 1; low < high; low++, high--) {
+    private void reverse(int from, int to) {
+        for (int low = from, high = to - 1; low < high; low++, high--) {
             int item = order[low];
             order[low] = order[high];
             order[high] = item;

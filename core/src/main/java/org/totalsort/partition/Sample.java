@@ -155,4 +155,21 @@ public final class Sample {
         return IntStream.range(1, items.count())
                 .anyMatch(i -> items.compare(order[i - 1], items, order[i], Extent.KEY_AND_TIEBREAK) == 0);
     }
+
+    /** Whether items from all over the input mostly go the same way, rising or falling. */
+    public boolean looksOrdered(Extent extent) {
+        Items items = items();
+        int[] byPosition = IntStream.range(0, items.count())
+                .boxed()
+                .sorted(Comparator.comparingLong(this::position))
+                .mapToInt(Integer::intValue)
+                .toArray();
+        // Random order turns at two steps in three. So may neighbours in a log, which is why the steps are long.
+        int step = 16;
+        long turns = IntStream.iterate(2 * step, i -> i < byPosition.length, i -> i + step)
+                .filter(i -> (items.compare(byPosition[i - 2 * step], items, byPosition[i - step], extent) <= 0)
+                        != (items.compare(byPosition[i - step], items, byPosition[i], extent) <= 0))
+                .count();
+        return turns * step < items.count() / 2;
+    }
 }

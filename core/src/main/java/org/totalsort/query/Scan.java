@@ -2,8 +2,12 @@ package org.totalsort.query;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Extent;
@@ -12,11 +16,17 @@ import org.totalsort.bytes.Items;
 import org.totalsort.format.Schema;
 import org.totalsort.model.Printable;
 import org.totalsort.read.BatchCursor;
+import org.totalsort.read.ChunkReader;
 import org.totalsort.read.Dataset;
+import org.totalsort.read.ItemParser;
 import org.totalsort.read.RecordInput;
+import org.totalsort.runtime.Workers;
 
 /** One pass over one file: how many records it has, their checksum, and whether they are in order. */
 public final class Scan {
+    private static final int CHUNK_BYTES = 512 << 10;
+    private static final int BATCH_RECORDS = 4096;
+
     private final Schema schema;
     private final RecordInput input;
     private final CRC32 crc = new CRC32();
@@ -26,7 +36,10 @@ public final class Scan {
     private long bytes;
     private int longestRecord;
     private BigInteger checksum = BigInteger.ZERO;
-    private @Nullable String disorder;
+    /** The first record that is out of order, and how many come before it. */
+    private byte @Nullable [] misplaced;
+
+    private long recordsInOrder;
 
     private Scan(RecordInput input, Schema schema) {
         this.input = input;
@@ -35,16 +48,70 @@ public final class Scan {
         last = new ItemList(schema.layout());
     }
 
-    /** Reads the whole file. */
-    static Scan of(RecordInput input, Schema schema) {
-        return new Scan(input, schema).read(true);
+    /** Reads the whole file, a chunk on each of the threads. */
+    static Scan of(RecordInput input, Schema schema, int threads) {
+        Scan whole = new Scan(input, schema);
+        Map<Long, Scan> waiting = new HashMap<>();
+        AtomicLong due = new AtomicLong();
+        List<ItemParser> parsers = Stream.generate(() -> new ItemParser(schema, BATCH_RECORDS))
+                .limit(threads)
+                .toList();
+        try (ChunkReader reader = new ChunkReader(List.of(input), schema, CHUNK_BYTES)) {
+            Workers.repeat(threads, worker -> {
+                ItemParser parser = parsers.get(worker);
+                if (!parser.nextChunk(reader)) {
+                    return false;
+                }
+                Scan chunk = new Scan(input, schema);
+                for (Items batch = parser.nextBatch(); batch != null; batch = parser.nextBatch()) {
+                    chunk.add(batch, true);
+                }
+                synchronized (whole) {
+                    waiting.put(parser.sequence(), chunk);
+                    while (waiting.containsKey(due.get())) {
+                        whole.append(waiting.remove(due.getAndIncrement()));
+                    }
+                }
+                return true;
+            });
+        }
+        input.checkUnchanged();
+        return whole;
+    }
+
+    /** Goes on with the records of a later stretch of the file. */
+    private void append(Scan later) {
+        if (later.records == 0) {
+            return;
+        }
+        if (records == 0) {
+            first.add(later.first(), 0);
+        } else if (!follows(last(), 0, later.first(), 0)) {
+            noteDisorder(later.first().copyOfRecord(0), records);
+        }
+        if (later.misplaced != null) {
+            noteDisorder(later.misplaced, records + later.recordsInOrder);
+        }
+        records += later.records;
+        bytes += later.bytes;
+        longestRecord = Math.max(longestRecord, later.longestRecord);
+        checksum = checksum.add(later.checksum);
+        last.clear();
+        last.add(later.last(), 0);
+    }
+
+    private void noteDisorder(byte[] record, long index) {
+        if (misplaced == null) {
+            misplaced = record;
+            recordsInOrder = index;
+        }
     }
 
     /** The first record that is out of order, in the words of {@code sort -c}. Reading stops there. */
     public static Optional<String> firstDisorder(Dataset dataset) {
         List<Scan> scans = new ArrayList<>();
         for (RecordInput input : dataset.inputs()) {
-            scans.add(new Scan(input, dataset.schema()).read(false));
+            scans.add(new Scan(input, dataset.schema()).readToDisorder());
         }
         return disorders(scans).stream().findFirst();
     }
@@ -57,11 +124,11 @@ public final class Scan {
             if (previous != null
                     && scan.records > 0
                     && !scan.follows(previous.last.items(), 0, scan.first.items(), 0)) {
-                found.add(scan.describe(scan.first.items(), 0, 0) + " comes before the end of "
+                found.add(scan.describe(scan.first().copyOfRecord(0), 0) + " comes before the end of "
                         + Printable.of(previous.input.name()));
             }
-            if (scan.disorder != null) {
-                found.add(scan.disorder);
+            if (scan.misplaced != null) {
+                found.add(scan.describe(scan.misplaced, scan.recordsInOrder));
             }
             previous = scan.records > 0 ? scan : previous;
         }
@@ -94,24 +161,28 @@ public final class Scan {
         return checksum;
     }
 
-    private Scan read(boolean whole) {
+    private Scan readToDisorder() {
         try (BatchCursor cursor = new BatchCursor(input, schema)) {
-            for (Items batch = cursor.next(); batch != null; batch = whole || disorder == null ? cursor.next() : null) {
-                if (records == 0) {
-                    first.add(batch, 0);
-                }
-                if (disorder == null) {
-                    checkOrder(batch);
-                }
-                if (whole) {
-                    checksum = checksum.add(BigInteger.valueOf(sum(batch)));
-                }
-                records += batch.count();
-                last.clear();
-                last.add(batch, batch.count() - 1);
+            for (Items batch = cursor.next(); batch != null; batch = misplaced == null ? cursor.next() : null) {
+                add(batch, false);
             }
         }
         return this;
+    }
+
+    private void add(Items batch, boolean sums) {
+        if (records == 0) {
+            first.add(batch, 0);
+        }
+        if (misplaced == null) {
+            checkOrder(batch);
+        }
+        if (sums) {
+            checksum = checksum.add(BigInteger.valueOf(sum(batch)));
+        }
+        records += batch.count();
+        last.clear();
+        last.add(batch, batch.count() - 1);
     }
 
     private void checkOrder(Items batch) {
@@ -122,7 +193,7 @@ public final class Scan {
             } while (item < batch.count() && follows(batch, item - 1, batch, item));
         }
         if (item < batch.count()) {
-            disorder = describe(batch, item, records + item);
+            noteDisorder(batch.copyOfRecord(item), records + item);
         }
     }
 
@@ -131,9 +202,9 @@ public final class Scan {
         return comparison < 0 || (comparison == 0 && !schema.dropsDuplicates());
     }
 
-    private String describe(Items items, int item, long index) {
+    private String describe(byte[] record, long index) {
         return Printable.of(input.name()) + ":" + (input.linesBefore() + index + 1) + ": disorder: "
-                + Printable.excerpt(items.copyOfRecord(item));
+                + Printable.excerpt(record);
     }
 
     /** A record's CRC takes in its terminator, as valsort's takes in the line end of an ASCII record. */

@@ -146,10 +146,12 @@ public final class Verifier {
 
     private List<Scan> scan(Dataset dataset) {
         Scan[] scans = new Scan[dataset.inputs().size()];
+        // Few files share the threads among their chunks.
+        int threadsEach = (context.threads() + scans.length - 1) / Math.max(scans.length, 1);
         Workers.forEach(
                 context.threads(),
                 scans.length,
-                (worker, index) -> scans[index] = Scan.of(dataset.inputs().get(index), dataset.schema()));
+                (worker, index) -> scans[index] = Scan.of(dataset.inputs().get(index), dataset.schema(), threadsEach));
         return List.of(scans);
     }
 

@@ -2,8 +2,10 @@ package org.totalsort.read;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Words;
+import org.totalsort.codec.SizedMembers;
 import org.totalsort.format.Schema;
 import org.totalsort.model.SortException;
 import org.totalsort.runtime.BadRecordException;
@@ -15,6 +17,7 @@ final class Chunk {
     static final int HEADROOM = 4 << 10;
 
     final Buffer bytes = new Buffer();
+    final Buffer members = new Buffer();
     final List<Piece> pieces = new ArrayList<>();
 
     /** Its place among the chunks of its reader. */
@@ -33,6 +36,12 @@ final class Chunk {
         boolean unread;
 
         boolean endsInput;
+
+        /** The members that are still to be decompressed so as to end at {@code to}, which any thread can do. */
+        SizedMembers.@Nullable Group compressed;
+
+        /** Whether a byte has been added that the input does not have. */
+        boolean amended;
 
         /** Lines are counted only where a message may need them. */
         long lines;

@@ -9,6 +9,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Words;
+import org.totalsort.codec.SizedMembers;
 import org.totalsort.format.Schema;
 import org.totalsort.storage.Failures;
 import org.totalsort.storage.PositionalReader;
@@ -18,7 +19,7 @@ import org.totalsort.storage.SourceReader;
 /**
  * Cuts a series of inputs into chunks of whole records, for any number of threads.
  *
- * <p>A thread claims the next bytes, reads them beside the other threads if the input can be read by position, and then
+ * <p>A thread claims the next bytes, reads them beside the other threads if the input can be read by position or is in members of a known size, and then
  * takes its turn to join them to what the previous chunk left over. Only the claim and the join are serial, so pipes and
  * quoted CSV take the same path as plain files.
  */
@@ -35,6 +36,10 @@ public final class ChunkReader implements AutoCloseable {
     private long offset;
     private long claimed;
     private volatile @Nullable SourceReader stream;
+    private volatile @Nullable SizedMembers members;
+
+    /** How much of the current input's header is still among its members. */
+    private long headerLeft;
 
     private final Buffer leftOver = new Buffer();
     private long joined;
@@ -105,9 +110,8 @@ public final class ChunkReader implements AutoCloseable {
             if (offset == 0 && !piece.endsInput) {
                 shared.put(input, input.openPositional());
             }
-        } else {
-            SourceReader reader = stream == null ? input.open() : stream;
-            stream = reader;
+        } else if (!claimMembers(chunk, piece, room)) {
+            SourceReader reader = openStream(input);
             piece.endsInput = !chunk.bytes.appendFrom(reader, room);
             if (piece.endsInput) {
                 closeStream();
@@ -120,7 +124,39 @@ public final class ChunkReader implements AutoCloseable {
         return piece;
     }
 
+    /** Returns false if the input has no members that can be decompressed later, or no more of them. */
+    private boolean claimMembers(Chunk chunk, Chunk.Piece piece, int room) {
+        if (stream == null && members == null) {
+            members = piece.input.openMembers();
+            headerLeft = piece.input.start();
+        }
+        SizedMembers.Group group = members == null ? null : members.take(room, chunk.members);
+        if (group != null) {
+            int header = (int) Math.min(headerLeft, group.contentBytes());
+            chunk.extend(group.contentBytes());
+            piece.compressed = group;
+            piece.from += header;
+            headerLeft -= header;
+        }
+        return group != null;
+    }
+
+    private SourceReader openStream(RecordInput input) {
+        SourceReader reader = stream;
+        if (reader == null) {
+            SizedMembers taken = members;
+            reader = taken == null ? input.open() : taken.rest();
+            stream = reader;
+            members = null;
+            new Buffer().appendFrom(reader, taken == null ? 0 : (int) headerLeft);
+        }
+        return reader;
+    }
+
     private void load(Chunk chunk, Chunk.Piece piece) {
+        if (piece.compressed != null) {
+            piece.compressed.decompress(chunk.bytes.array(), piece.to - piece.compressed.contentBytes());
+        }
         if (piece.unread) {
             PositionalReader open = shared.get(piece.input);
             try (PositionalReader own = open == null ? piece.input.openPositional() : null) {
@@ -180,6 +216,7 @@ public final class ChunkReader implements AutoCloseable {
                 && data[end - 1] != '\n'
                 && data[end - 1] != '\r') {
             data[piece.to++] = '\r';
+            piece.amended = true;
         }
     }
 
@@ -215,7 +252,9 @@ public final class ChunkReader implements AutoCloseable {
     @Override
     public void close() {
         LongRecord unfinished = longRecord;
-        try (unfinished) {
+        SizedMembers unread = members;
+        try (unfinished;
+                unread) {
             List.copyOf(shared.keySet()).forEach(this::closeShared);
         } finally {
             closeStream();

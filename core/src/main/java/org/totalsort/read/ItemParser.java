@@ -4,12 +4,14 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Items;
+import org.totalsort.bytes.Layout;
 import org.totalsort.format.MalformedException;
 import org.totalsort.format.RecordKeys;
 import org.totalsort.format.Schema;
 import org.totalsort.model.Limits;
 import org.totalsort.model.SortException;
 import org.totalsort.storage.Failures;
+import org.totalsort.storage.Source;
 
 /** Turns chunks into batches of items. It belongs to one thread, and reuses all its memory. */
 public final class ItemParser {
@@ -24,10 +26,19 @@ public final class ItemParser {
     private int at;
 
     public ItemParser(Schema schema, int batchRecords) {
+        this(schema, schema.layout(), batchRecords);
+    }
+
+    /** A parser that only finds records, and makes no keys. */
+    public static ItemParser ofRecords(Schema schema, int batchRecords) {
+        return new ItemParser(schema, Schema.PLAIN_RECORDS, batchRecords);
+    }
+
+    private ItemParser(Schema schema, Layout layout, int batchRecords) {
         this.schema = schema;
         this.batchRecords = batchRecords;
-        boolean encoded = schema.layout().encoded();
-        items = new Items(schema.layout());
+        boolean encoded = layout.encoded();
+        items = new Items(layout);
         records = encoded ? new Items(Schema.PLAIN_RECORDS) : items;
         keys = encoded ? schema.newKeys() : null;
     }
@@ -68,6 +79,14 @@ public final class ItemParser {
             pieceIndex += at == piece.to ? 1 : 0;
         }
         return items.count() == 0 ? null : items;
+    }
+
+    /** Where the current batch can be read again, or null. */
+    public @Nullable Origin origin() {
+        Chunk.Piece piece = chunk.pieces.get(0);
+        return chunk.pieces.size() == 1 && piece.unread && !piece.amended && piece.input.seekBytes() != Source.NEVER
+                ? new Origin(piece.input, records, piece.offset - piece.from, piece.to)
+                : null;
     }
 
     /** Where an item of the current batch starts in its body, for a reader of a single body. */

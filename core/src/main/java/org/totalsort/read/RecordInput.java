@@ -1,10 +1,13 @@
 package org.totalsort.read;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Words;
 import org.totalsort.codec.InputEncoding;
+import org.totalsort.codec.SizedMembers;
 import org.totalsort.runtime.ReadLimits;
 import org.totalsort.storage.PositionalReader;
 import org.totalsort.storage.Source;
@@ -19,6 +22,9 @@ public final class RecordInput implements Source {
     private final ReadLimits limits;
     private final Supplier<InputHead> firstLook;
     private volatile @Nullable InputHead head;
+    private volatile int seekBytes;
+    private boolean staysOpen;
+    private @Nullable PositionalReader kept;
 
     /** The input is first looked at when something about it is needed. */
     RecordInput(Source file, long end, ReadLimits limits, Supplier<InputHead> firstLook) {
@@ -96,9 +102,43 @@ public final class RecordInput implements Source {
         }
     }
 
+    /** The file's members from its start, header included, if they can be decompressed side by side; otherwise null. */
+    @Nullable
+    SizedMembers openMembers() {
+        return end == STREAM ? null : SizedMembers.open(file, encoding());
+    }
+
     @Override
     public PositionalReader openPositional() {
         return file.openPositional().from(start());
+    }
+
+    @Override
+    public int seekBytes() {
+        if (seekBytes == 0) {
+            seekBytes = file.seekBytes();
+        }
+        return seekBytes;
+    }
+
+    /** Lets {@link #reread} keep a descriptor until {@link #release}. */
+    public synchronized void allowStayingOpen() {
+        staysOpen = true;
+    }
+
+    /** Appends bytes that have been read before. */
+    public void reread(long position, int length, Buffer target) {
+        PositionalReader open = keptReader();
+        try (PositionalReader own = open == null ? openPositional() : null) {
+            target.appendFrom(requireNonNullElse(open, own), position, length);
+        }
+    }
+
+    private synchronized @Nullable PositionalReader keptReader() {
+        if (staysOpen && kept == null) {
+            kept = openPositional();
+        }
+        return kept;
     }
 
     /** Whether the records go on to wherever the file ends, which for those in {@code /proc} is not at their size. */
@@ -130,8 +170,14 @@ public final class RecordInput implements Source {
         file.checkUnchanged();
     }
 
-    /** Closes a pipe that was opened for its head. */
-    void release() {
+    /** Closes a pipe that was opened for its head, or a file that was kept open. */
+    synchronized void release() {
+        PositionalReader open = kept;
+        kept = null;
+        staysOpen = false;
+        if (open != null) {
+            open.close();
+        }
         InputHead known = head;
         if (known != null && known.rewound() != null) {
             known.rewound().close();

@@ -63,6 +63,10 @@ public final class SpillFile implements AutoCloseable {
         }
     }
 
+    public long size() {
+        return size.get();
+    }
+
     /** Appends the content of {@code block}, which may use {@code scratch}. */
     public Block append(Buffer block, Buffer scratch) {
         byte[] stored = block.array();

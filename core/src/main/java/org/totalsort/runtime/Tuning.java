@@ -106,6 +106,16 @@ public record Tuning(
         return Math.min(16 << 20, poolBytes / 2);
     }
 
+    /** How many files a job's first spills go to. Each that has been read gives its share of the space back. */
+    public int spillFiles() {
+        return Math.max(Math.min(threads, 16), 8);
+    }
+
+    /** The same for a bucket that is split again. Each level of splitting holds its own open. */
+    public int innerSpillFiles() {
+        return Math.min(threads, 3);
+    }
+
     /** A block in a spill file is read whole, so it must be no more than a worker can route at a time. */
     public int spillBlockBytes() {
         return Math.min(chunkBytes, 1 << 20);

@@ -1,6 +1,8 @@
 package org.totalsort.sort;
 
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.IntToLongFunction;
@@ -28,7 +30,7 @@ public final class BlockRouter {
             JobContext context,
             BlockSink sink,
             BitSet seenKeys) {
-        WorkerBuffers buffers = WorkerBuffers.of(context, 0, input.schema().layout());
+        WorkerBuffers buffers = WorkerBuffers.of(context, 0, input.schema());
         AtomicLong records = new AtomicLong();
         try (InputSource source = new InputSource(input, context)) {
             Classifier classifier = classifiers.apply(source.parser(0)::offsetOf);
@@ -38,17 +40,21 @@ public final class BlockRouter {
                     context.pool().budget(),
                     (long) classifier.bucketCount() * context.tuning().spillBlockBytes() / 2);
             for (boolean more = true; more; ) {
-                more = source.read(0, (items, lane, sequence) -> {
-                    store.add(buffers.router.route(items, classifier, context.pool()), lane, sequence);
+                more = source.read(0, (items, place, origin) -> {
+                    buffers.router.classify(items, classifier);
+                    store.add(buffers.router.store(items, classifier, true, context.pool()), place);
                     records.addAndGet(items.count());
                 });
                 if (!more || context.pool().used() >= enough) {
                     for (int part = 0; part < classifier.bucketCount(); part++) {
-                        store.forEachBlock(
-                                part,
+                        List<Slice> slices = new ArrayList<>();
+                        store.addSlices(part, part + 1, slices);
+                        int owner = part;
+                        MemoryStore.forEachBlock(
+                                slices,
                                 context.tuning().spillBlockBytes(),
-                                buffers.packed,
-                                (owner, lane, block) -> sink.accept(owner, block));
+                                buffers.loader.packed(),
+                                (block, place) -> sink.accept(owner, block));
                     }
                     store.clear();
                 }

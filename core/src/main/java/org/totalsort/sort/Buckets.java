@@ -1,36 +1,53 @@
 package org.totalsort.sort;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.totalsort.bytes.Layout;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import org.totalsort.bytes.Items;
+import org.totalsort.format.Schema;
 import org.totalsort.partition.SplitPoints;
+import org.totalsort.read.Origin;
 import org.totalsort.runtime.JobContext;
 import org.totalsort.runtime.Tuning;
 import org.totalsort.runtime.Workers;
 
-/** Items routed by split points: in memory while they fit, and on disk once they do not. */
+/** Items routed by split points: left in the input where that pays, in memory while they fit, and then on disk. */
 final class Buckets implements AutoCloseable {
+    /** Keys are stored only while items stay within this multiple of their records. The others are made again. */
+    static final double MOST_GROWTH = 1.25;
+
     private final JobContext context;
+    private final Schema schema;
     private final SplitPoints points;
-    private final Layout layout;
-    private final MemoryStore memory;
     private final SpillStore disk;
+    private final List<List<Slice.InInput>> inInput = new ArrayList<>();
     private final long[] records;
     private final long[] recordBytes;
     private final long[] packedBytes;
+    private MemoryStore memory;
+    private @Nullable ItemSource firstSource;
+    private volatile long inInputHeapBytes;
+    private final AtomicLong roomForKeys;
 
-    Buckets(JobContext context, SplitPoints points) {
+    /** Spills go to about this many {@code files}. */
+    Buckets(JobContext context, Schema schema, SplitPoints points, int files) {
         this.context = context;
+        this.schema = schema;
         this.points = points;
-        layout = points.points().layout();
         memory = new MemoryStore(count());
-        disk = new SpillStore(context.space(), count(), context.threads());
+        disk = new SpillStore(context.space(), count(), files, context.tuning().poolBytes());
+        inInput.addAll(Collections.nCopies(count(), List.of()));
         records = new long[count()];
         recordBytes = new long[count()];
         packedBytes = new long[count()];
+        roomForKeys = new AtomicLong(Math.min(
+                32 * context.tuning().target().bytes(), context.tuning().poolBytes() / 8));
     }
 
     SplitPoints points() {
@@ -58,10 +75,9 @@ final class Buckets implements AutoCloseable {
         return Arrays.stream(recordBytes).sum();
     }
 
-    /** The work of sorting a bucket. A counted one counts as it would if it had been stored. */
+    /** The work of sorting a bucket, wherever its items are, or if they were only counted. */
     Tuning.Load load(int bucket) {
-        long bytes = points.isCounted(bucket) ? recordBytes[bucket] + records[bucket] : packedBytes[bucket];
-        return new Tuning.Load(bytes, records[bucket]);
+        return new Tuning.Load(packedBytes[bucket], records[bucket]);
     }
 
     /** Routes all of a source, spilling whenever memory is full. */
@@ -73,13 +89,12 @@ final class Buckets implements AutoCloseable {
 
     /** Routes until the pool holds {@code poolLimit} bytes, and returns whether the source ended first. */
     boolean fill(ItemSource source, int threads, long poolLimit) {
+        firstSource = firstSource == null ? source : firstSource;
+        long round = source.equals(firstSource) ? 0 : ItemSource.SECOND_ROUND;
         AtomicBoolean ended = new AtomicBoolean();
         Workers.repeat(threads, worker -> {
-            Router router = WorkerBuffers.of(context, worker, layout).router;
-            boolean more = source.read(worker, (items, lane, sequence) -> {
-                memory.add(router.route(items, points, context.pool()), lane, sequence);
-                account(router);
-            });
+            WorkerBuffers buffers = WorkerBuffers.of(context, worker, schema);
+            boolean more = source.read(worker, (items, place, origin) -> route(buffers, items, place + round, origin));
             ended.compareAndSet(false, !more);
             return more && context.pool().used() < poolLimit;
         });
@@ -87,29 +102,81 @@ final class Buckets implements AutoCloseable {
         return ended.get();
     }
 
-    private synchronized void account(Router router) {
+    private void route(WorkerBuffers buffers, Items items, long place, @Nullable Origin origin) {
+        Router router = buffers.router;
+        router.classify(items, points);
+        int terminatorBytes = schema.framing().terminatorBytes();
+        long bytes = account(router) + (long) items.count() * terminatorBytes;
+        // Without split points, this is a small input or the head that they are to be chosen from.
+        boolean mayStay = origin != null
+                && count() > 1
+                && inInputHeapBytes < context.tuning().poolBytes() / 3;
+        if (mayStay
+                && buffers.runs.describe(
+                        requireNonNull(origin), router.buckets(), points, terminatorBytes, place, this::addInInput)) {
+            return;
+        }
+        boolean withKeys = !items.layout().encoded() || roomForKeys.get() > 0;
+        int stored = memory.add(router.store(items, points, withKeys, context.pool()), place);
+        roomForKeys.addAndGet((long) (MOST_GROWTH * (double) bytes) - stored);
+    }
+
+    /** Returns the size of the batch's records. */
+    private synchronized long account(Router router) {
+        long bytes = 0;
         for (int bucket = 0; bucket < records.length; bucket++) {
             records[bucket] += router.count(bucket);
             recordBytes[bucket] += router.recordBytes(bucket);
             packedBytes[bucket] += router.packedBytes(bucket);
+            bytes += router.recordBytes(bucket);
         }
+        return bytes;
+    }
+
+    private synchronized void addInInput(int bucket, Slice.InInput slice) {
+        if (inInput.get(bucket).isEmpty()) {
+            inInput.set(bucket, new ArrayList<>());
+        }
+        inInput.get(bucket).add(slice);
+        inInputHeapBytes += slice.heapBytes();
     }
 
     /** Frees all memory, moving the buckets from {@code first} on to disk. Those before it are no longer needed. */
     void spill(int first) {
-        Workers.forEach(context.threads(), disk.fileCount(), (worker, file) -> {
-            WorkerBuffers buffers = WorkerBuffers.of(context, worker, layout);
-            for (int bucket = first; bucket < count(); bucket++) {
-                if (disk.fileOf(bucket) == file && packedBytes[bucket] > 0) {
-                    memory.forEachBlock(
-                            bucket,
-                            context.tuning().spillBlockBytes(),
-                            buffers.packed,
-                            (owner, lane, block) -> disk.write(owner, lane, block, buffers.scratch));
-                }
-            }
-        });
+        Workers.forEach(context.threads(), disk.groupCount(), (worker, group) -> spill(memory, group, first, worker));
         memory.clear();
+    }
+
+    private void spill(MemoryStore store, int group, int first, int worker) {
+        ItemLoader loader = WorkerBuffers.of(context, worker, schema).loader;
+        List<Slice> slices = new ArrayList<>();
+        for (int bucket = Math.max(first, disk.firstBucketOf(group));
+                bucket < disk.firstBucketOf(group + 1);
+                bucket++) {
+            slices.clear();
+            if (!points.isCounted(bucket)) {
+                store.addSlices(bucket, bucket + 1, slices);
+            }
+            if (!slices.isEmpty() && slices.addAll(inInput.get(bucket))) {
+                slices.sort(Slice.INPUT_ORDER);
+            }
+            int owner = bucket;
+            MemoryStore.forEachBlock(
+                    slices,
+                    context.tuning().spillBlockBytes(),
+                    loader.packed(),
+                    (block, place) -> disk.write(group, owner, place, block, loader.scratch()));
+        }
+    }
+
+    /** Whether some of a bucket is still in the input, which suggests that it is in some order already. */
+    boolean isInInput(int bucket) {
+        return !inInput.get(bucket).isEmpty();
+    }
+
+    /** How many of a bucket's bytes are still in the input. */
+    long bytesInInput(int bucket) {
+        return inInput.get(bucket).stream().mapToLong(Slice::bytes).sum();
     }
 
     /** The stored items of the buckets {@code from..to}. Those of any one bucket are in input order. */
@@ -117,11 +184,12 @@ final class Buckets implements AutoCloseable {
         List<Slice> slices = new ArrayList<>();
         for (int bucket = from; bucket < to; bucket++) {
             disk.addSlices(bucket, slices);
+            slices.addAll(inInput.get(bucket));
         }
-        boolean spilled = !slices.isEmpty();
+        boolean mixed = !slices.isEmpty();
         memory.addSlices(from, to, slices);
-        if (spilled) {
-            slices.sort(Comparator.comparingInt(Slice::lane));
+        if (mixed) {
+            slices.sort(Slice.INPUT_ORDER);
         }
         return slices;
     }

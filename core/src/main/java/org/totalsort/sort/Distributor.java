@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import org.totalsort.bytes.BlockPool;
 import org.totalsort.bytes.Extent;
 import org.totalsort.bytes.Layout;
+import org.totalsort.format.Schema;
 import org.totalsort.model.Progress;
 import org.totalsort.partition.InputSampler;
 import org.totalsort.partition.Sample;
@@ -25,12 +26,17 @@ import org.totalsort.storage.Source;
 final class Distributor {
     private final JobContext context;
     private final Tuning tuning;
+    private final Schema schema;
     private final Layout layout;
+    private final int files;
 
-    Distributor(JobContext context, Layout layout) {
+    /** Spills go to about this many {@code files}. */
+    Distributor(JobContext context, Schema schema, int files) {
+        this.schema = schema;
+        this.files = files;
         this.context = context;
         this.tuning = context.tuning();
-        this.layout = layout;
+        layout = schema.layout();
     }
 
     /** Routes a dataset, by split points from all over it if it can be read by position. */
@@ -58,11 +64,13 @@ final class Distributor {
                 tuning.threads());
         long excess = dataset.size() - tuning.poolBytes();
         if (dataset.size() * sampler.growth() > tuning.poolBytes()) {
-            boolean mayBeCounted = layout.coversRecord(extent) && sample.hasRepeats();
             Tuning.Load load = sampler.load();
-            long packed = (long) (load.bytes() * sampler.growth()) + 2 * load.records();
+            long packed = (long) (load.bytes() * Math.min(sampler.growth(), Buckets.MOST_GROWTH)) + 2 * load.records();
+            boolean mayNeedLittle = (layout.coversRecord(extent) && sample.hasRepeats())
+                    || sample.looksOrdered(extent)
+                    || load.bytes() > load.records() << 10;
             // Ranges that are split again take their room a second time, one after another.
-            context.space().expect(packed + packed / Math.min(ranges, 16), mayBeCounted ? 0 : excess * 9 / 10);
+            context.space().expect(packed + packed / Math.min(ranges, 16), mayNeedLittle ? 0 : excess * 9 / 10);
         }
         // Long records make for a small sample, and few records for a range are quick to sort even where it is large.
         return sample.quantiles(Math.min(ranges, sample.items().count() / 3 + 2), extent);
@@ -94,7 +102,7 @@ final class Distributor {
     Buckets split(Buckets parent, int bucket, Extent extent) {
         BlockPool pool = context.pool();
         Tuning.Load load = parent.load(bucket);
-        if (pool.budget() - pool.used() < Math.min(load.bytes(), pool.budget() / 2)) {
+        if (pool.budget() - pool.used() < Math.min(load.bytes() - parent.bytesInInput(bucket), pool.budget() / 2)) {
             parent.spill(bucket);
         }
         if (load.bytes() > pool.budget()) {
@@ -107,7 +115,7 @@ final class Distributor {
         List<Slice> slices = parent.slices(bucket, bucket + 1);
         SplitPoints points = choosePoints(slices, parent.load(bucket), ranges, extent);
         context.stepDone(0);
-        return fill(points, buckets -> buckets.fill(PackedSource.of(slices, context, layout), tuning.threads()));
+        return fill(points, buckets -> buckets.fill(PackedSource.of(slices, context, schema), tuning.threads()));
     }
 
     /** The beginning of a long item divides as well as all of it, and leaves room for many more points. */
@@ -132,17 +140,15 @@ final class Distributor {
             // The first slice gives its first item, so the sample is never empty.
             long skip = index == 0 ? 0 : new SplittableRandom(index).nextLong(stride);
             if (skip < chosen.get(index).bytes() && !sample.isFull()) {
-                WorkerBuffers buffers = WorkerBuffers.of(context, worker, layout);
-                buffers.packed.clear();
-                chosen.get(index).appendTo(buffers.packed, buffers.scratch);
-                sample.addEvery(buffers.unpackAll(), stride, skip);
+                sample.addEvery(
+                        WorkerBuffers.of(context, worker, schema).load(List.of(chosen.get(index))), stride, skip);
             }
         });
         return sample;
     }
 
     private Buckets fill(SplitPoints points, Consumer<Buckets> filler) {
-        Buckets buckets = new Buckets(context, points);
+        Buckets buckets = new Buckets(context, schema, points, files);
         return whileOwning(buckets, () -> filler.accept(buckets));
     }
 

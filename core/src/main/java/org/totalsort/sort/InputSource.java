@@ -24,6 +24,9 @@ final class InputSource implements ItemSource, AutoCloseable {
     /** This much of the decompressors' memory counts as the JVM's own. */
     private static final long FREE_DECODER_BYTES = 8 << 20;
 
+    /** Further inputs are opened again whenever records that were left in them are needed. */
+    private static final int MOST_KEPT_OPEN = 8;
+
     private final Dataset dataset;
     private final JobContext context;
     private final List<ChunkReader> lanes = new ArrayList<>();
@@ -36,6 +39,7 @@ final class InputSource implements ItemSource, AutoCloseable {
         this.context = context;
         parsers = new ItemParser[context.threads()];
         List<RecordInput> inputs = dataset.inputs();
+        inputs.stream().limit(MOST_KEPT_OPEN).forEach(RecordInput::allowStayingOpen);
         // Pipes stay in one lane: two of them may be the same, or be filled by one writer in turn.
         boolean anyPipe = inputs.stream().anyMatch(input -> input.file().size() == Source.STREAM);
         long compressed = anyPipe
@@ -83,8 +87,9 @@ final class InputSource implements ItemSource, AutoCloseable {
         ItemParser parser = parser(worker);
         for (int lane = pickLane(worker); lane >= 0; lane = pickLane(worker)) {
             if (parser.nextChunk(lanes.get(lane))) {
+                long place = ItemSource.placeOf(lane, parser.sequence());
                 for (Items batch = parser.nextBatch(); batch != null; batch = parser.nextBatch()) {
-                    receiver.accept(batch, lane, parser.sequence());
+                    receiver.accept(batch, place++, parser.origin());
                 }
                 bytes.addAndGet(parser.chunkBytes());
                 context.stepDone(parser.chunkBytes());

@@ -3,6 +3,7 @@ package org.totalsort.sort;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.BlockPool;
 import org.totalsort.bytes.Buffer;
@@ -12,32 +13,26 @@ import org.totalsort.bytes.Buffer;
  * order whichever thread routed what, and no memory waits half-empty for a bucket to fill it.
  */
 final class MemoryStore {
-
     private final int bucketCount;
     private final List<Segment> segments = new ArrayList<>();
-
-    /** How many segments are already in their final order. */
-    private int sealed;
-
-    /** Takes the items of one bucket and lane, packed. */
-    interface BlockConsumer {
-        void accept(int bucket, int lane, Buffer block);
-    }
+    private volatile long bytes;
 
     static final class Segment {
-        private final int lane;
-        private final long sequence;
+        private final long place;
         private final BlockPool.Lease bytes;
         private final int itemsStart;
         private final int itemsEnd;
         private boolean released;
 
-        private Segment(int lane, long sequence, BlockPool.Lease bytes, int bucketCount) {
-            this.lane = lane;
-            this.sequence = sequence;
+        private Segment(long place, BlockPool.Lease bytes, int bucketCount) {
+            this.place = place;
             this.bytes = bytes;
             itemsStart = startOf(0);
             itemsEnd = startOf(bucketCount);
+        }
+
+        long place() {
+            return place;
         }
 
         BlockPool.Lease bytes() {
@@ -64,21 +59,27 @@ final class MemoryStore {
         this.bucketCount = bucketCount;
     }
 
-    /** Thread-safe. Segments with the same place come from one thread, in order. */
-    void add(BlockPool.@Nullable Lease routed, int lane, long sequence) {
-        if (routed != null) {
-            Segment segment = new Segment(lane, sequence, routed, bucketCount);
-            synchronized (segments) {
-                segments.add(segment);
-            }
+    /** Returns the size of the segment's items. Thread-safe. */
+    int add(BlockPool.@Nullable Lease routed, long place) {
+        if (routed == null) {
+            return 0;
         }
+        Segment segment = new Segment(place, routed, bucketCount);
+        synchronized (segments) {
+            segments.add(segment);
+            bytes += routed.size();
+        }
+        return segment.itemsEnd - segment.itemsStart;
     }
 
-    /** Puts the new segments in order, after those of the same lane that were added before the last call. */
+    /** How much of the pool the segments have taken. */
+    long bytes() {
+        return bytes;
+    }
+
+    /** Puts the segments in input order. */
     void seal() {
-        segments.subList(sealed, segments.size()).sort(Comparator.comparingLong(segment -> segment.sequence));
-        segments.sort(Comparator.comparingInt(segment -> segment.lane));
-        sealed = segments.size();
+        segments.sort(Comparator.comparingLong(Segment::place));
     }
 
     /** Adds one slice from each segment that has items in the buckets {@code from..to}. */
@@ -87,23 +88,29 @@ final class MemoryStore {
             int start = segment.startOf(from);
             int end = segment.startOf(to);
             if (start < end) {
-                slices.add(new Slice.InMemory(segment.lane, segment, start, end));
+                slices.add(new Slice.InMemory(segment, start, end));
             }
         }
     }
 
-    /** Hands over a bucket in blocks of about {@code blockBytes}, which are built in {@code block}. */
-    void forEachBlock(int bucket, int blockBytes, Buffer block, BlockConsumer consumer) {
-        List<Slice> slices = new ArrayList<>();
-        addSlices(bucket, bucket + 1, slices);
+    /**
+     * Joins those of a bucket's slices that are in memory into blocks of about {@code blockBytes}, and hands each over with
+     * its place. No block reaches past another kind of slice, or into another lane.
+     */
+    static void forEachBlock(List<Slice> slices, int blockBytes, Buffer block, ObjLongConsumer<Buffer> consumer) {
         block.clear();
+        long place = 0;
         for (int i = 0; i < slices.size(); i++) {
-            Slice slice = slices.get(i);
-            slice.appendTo(block, block);
-            Slice next = i + 1 < slices.size() ? slices.get(i + 1) : null;
-            if (next == null || next.lane() != slice.lane() || (long) block.length() + next.bytes() > blockBytes) {
-                consumer.accept(bucket, slice.lane(), block);
-                block.clear();
+            if (slices.get(i) instanceof Slice.InMemory slice) {
+                place = block.length() == 0 ? slice.place() : place;
+                slice.appendTo(block);
+                Slice next = i + 1 < slices.size() ? slices.get(i + 1) : null;
+                if (!(next instanceof Slice.InMemory)
+                        || ItemSource.laneOf(next.place()) != ItemSource.laneOf(place)
+                        || (long) block.length() + next.bytes() > blockBytes) {
+                    consumer.accept(block, place);
+                    block.clear();
+                }
             }
         }
     }
@@ -111,6 +118,6 @@ final class MemoryStore {
     void clear() {
         segments.forEach(Segment::release);
         segments.clear();
-        sealed = 0;
+        bytes = 0;
     }
 }

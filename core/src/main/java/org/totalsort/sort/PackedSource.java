@@ -4,46 +4,48 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.totalsort.bytes.Buffer;
-import org.totalsort.bytes.Layout;
-import org.totalsort.bytes.PackedItems;
+import org.totalsort.format.Schema;
 import org.totalsort.runtime.JobContext;
 
-/** Items that are already packed: a bucket that is split again, or the blocks that a reducer receives. */
+/** Items that have been routed once: a bucket that is split again, or the blocks that a part's task receives. */
 final class PackedSource implements ItemSource {
-    /** Fills a buffer with the next packed items. It is called by one thread at a time. */
+    /** Gives the next items. It is called by one thread at a time. */
     interface Feed {
         int END = -1;
 
-        /** Returns the items' lane, or {@link #END}. What is left to do outside the lock goes into {@code later}. */
+        /** Appends packed items, or adds slices that are read outside the lock. Returns their lane, or {@link #END}. */
         int fill(Buffer packed, List<Slice> later);
     }
 
     private final JobContext context;
-    private final Layout layout;
+    private final Schema schema;
     private final Feed feed;
     private long claimed;
 
-    PackedSource(JobContext context, Layout layout, Feed feed) {
+    PackedSource(JobContext context, Schema schema, Feed feed) {
         this.context = context;
-        this.layout = layout;
+        this.schema = schema;
         this.feed = feed;
     }
 
-    /** Reads each slice once, and frees its memory where it can. */
-    static PackedSource of(List<Slice> slices, JobContext context, Layout layout) {
+    /** Reads each slice once, and frees its room where it can. */
+    static PackedSource of(List<Slice> slices, JobContext context, Schema schema) {
         Deque<Slice> left = new ArrayDeque<>(slices);
-        return new PackedSource(context, layout, (packed, later) -> {
+        return new PackedSource(context, schema, (packed, later) -> {
             if (left.isEmpty()) {
                 return Feed.END;
             }
-            int lane = left.getFirst().lane();
+            Slice first = left.getFirst();
+            int lane = ItemSource.laneOf(first.place());
             long bytes = 0;
             do {
                 bytes += left.getFirst().bytes();
                 later.add(left.removeFirst());
             } while (!left.isEmpty()
-                    && left.getFirst().lane() == lane
+                    && !(first instanceof Slice.InInput || left.getFirst() instanceof Slice.InInput)
+                    && ItemSource.laneOf(left.getFirst().place()) == lane
                     && bytes + left.getFirst().bytes() <= context.tuning().chunkBytes());
             return lane;
         });
@@ -51,23 +53,26 @@ final class PackedSource implements ItemSource {
 
     @Override
     public boolean read(int worker, Receiver receiver) {
-        WorkerBuffers buffers = WorkerBuffers.of(context, worker, layout);
+        ItemLoader loader = WorkerBuffers.of(context, worker, schema).loader;
         List<Slice> later = new ArrayList<>();
-        buffers.packed.clear();
-        int lane;
-        long sequence;
+        loader.clear();
+        AtomicLong place;
         synchronized (this) {
-            lane = feed.fill(buffers.packed, later);
-            sequence = claimed++;
+            int lane = feed.fill(loader.packed(), later);
+            if (lane == Feed.END) {
+                return false;
+            }
+            place = new AtomicLong(ItemSource.placeOf(lane, claimed++));
+        }
+        if (later.size() == 1 && later.get(0) instanceof Slice.InInput slice) {
+            loader.forEachRead(slice, (items, origin) -> receiver.accept(items, place.getAndIncrement(), origin));
+            return true;
         }
         for (Slice slice : later) {
-            slice.appendTo(buffers.packed, buffers.scratch);
+            slice.loadInto(loader);
             slice.discard();
         }
-        for (int at = 0; at < buffers.packed.length(); ) {
-            at = PackedItems.unpack(buffers.packed, at, context.tuning().batchRecords(), buffers.items);
-            receiver.accept(buffers.items, lane, sequence);
-        }
-        return lane != Feed.END;
+        receiver.accept(loader.items(), place.get(), null);
+        return true;
     }
 }

@@ -44,7 +44,7 @@ final class RangeSorter {
         this.encoding = encoding;
         layout = encoding.schema().layout();
         terminatorBytes = encoding.schema().framing().terminatorBytes();
-        distributor = new Distributor(context, layout);
+        distributor = new Distributor(context, encoding.schema(), tuning.innerSpillFiles());
         writer = new OrderedWriter(sink, tuning.threads());
     }
 
@@ -111,7 +111,7 @@ final class RangeSorter {
         // A hot key is named from a whole record, which a long point may not be.
         if (!buckets.points().isCounted(bucket)
                 && items.ends()[item] - items.starts()[item] >= tuning.sampledItemBytes()) {
-            items = earliestItems(buckets.slices(bucket, bucket + 1), WorkerBuffers.of(context, 0, layout));
+            items = earliestItems(buckets.slices(bucket, bucket + 1), WorkerBuffers.of(context, 0, encoding.schema()));
             item = 0;
         }
         return new Cutter.Whole(cutter.partOfKey(items, item, offset, buckets.records(bucket), bytes));
@@ -136,27 +136,37 @@ final class RangeSorter {
             return;
         }
         tasks.add(new Task(0, outputBytes(buckets, from, to), (buffers, batch) -> {
-            load(buckets, from, to, buffers);
-            Items items = buffers.unpackAll();
-            int[] order = buffers.sorter.sort(
-                    items, Extent.KEY_AND_TIEBREAK, buckets.points().sharedPrefix(from, to));
+            int[] order = loadAndSort(buckets, from, to, buffers);
+            Items items = buffers.loader.items();
             int count = encoding.schema().dropsDuplicates() ? buffers.sorter.dropDuplicates(items) : items.count();
             cutter.cut(new Sorted(items, order, count), offset, batch);
             recordsHandled.addAndGet(items.count());
         }));
     }
 
-    private static void load(Buckets buckets, int from, int to, WorkerBuffers buffers) {
-        buffers.packed.clear();
-        for (Slice slice : buckets.slices(from, to)) {
-            slice.appendTo(buffers.packed, buffers.scratch);
-        }
-        for (int bucket = from; bucket < to; bucket++) {
-            if (buckets.points().isCounted(bucket)) {
-                PackedItems.appendCopies(
-                        buckets.points().points(), bucket / 2, (int) buckets.records(bucket), buffers.packed);
+    /** Buckets that were left in the input are sorted one by one, since each is likely to be in some order already. */
+    private static int[] loadAndSort(Buckets buckets, int from, int to, WorkerBuffers buffers) {
+        ItemLoader loader = buffers.loader;
+        int step = IntStream.range(from, to).anyMatch(buckets::isInInput) ? 1 : to - from;
+        int[] ends = new int[(to - from) / step];
+        int[] prefixes = new int[ends.length];
+        loader.clear();
+        for (int range = 0; range < ends.length; range++) {
+            int first = from + range * step;
+            for (Slice slice : buckets.slices(first, first + step)) {
+                slice.loadInto(loader);
+                slice.release();
             }
+            for (int bucket = first; bucket < first + step; bucket++) {
+                if (buckets.points().isCounted(bucket)) {
+                    PackedItems.appendCopies(
+                            buckets.points().points(), bucket / 2, (int) buckets.records(bucket), loader.packed());
+                }
+            }
+            ends[range] = loader.items().count();
+            prefixes[range] = buckets.points().sharedPrefix(first, first + step);
         }
+        return buffers.sorter.sort(loader.items(), Extent.KEY_AND_TIEBREAK, ends, prefixes);
     }
 
     private void addSettled(Buckets buckets, int bucket, Cutter cutter, long offset) {
@@ -190,13 +200,14 @@ final class RangeSorter {
             long groupOffset = start;
             tasks.add(new Task(0, to == slices.size() ? bytes : 0, (buffers, batch) -> {
                 Sorted sorted = inInputOrder(group, buffers);
+                group.forEach(Slice::release);
                 cutter.cut(sorted, groupOffset, batch);
                 recordsHandled.addAndGet(sorted.count());
             }));
             // Only a key that is spread over parts needs to know where its later batches lie.
             start += cutter instanceof Cutter.Whole
                     ? 0
-                    : outputBytes(inInputOrder(group, WorkerBuffers.of(context, 0, layout))
+                    : outputBytes(inInputOrder(group, WorkerBuffers.of(context, 0, encoding.schema()))
                             .items());
         }
     }
@@ -212,9 +223,7 @@ final class RangeSorter {
     }
 
     private static Sorted inInputOrder(List<Slice> slices, WorkerBuffers buffers) {
-        buffers.packed.clear();
-        slices.forEach(slice -> slice.appendTo(buffers.packed, buffers.scratch));
-        Items items = buffers.unpackAll();
+        Items items = buffers.load(slices);
         return new Sorted(items, buffers.sorter.inputOrder(items.count()), items.count());
     }
 
@@ -249,7 +258,7 @@ final class RangeSorter {
         long first = writer.next();
         Workers.forEach(tuning.threads(), tasks.size(), (worker, index) -> {
             Task task = tasks.get(index);
-            task.work.accept(WorkerBuffers.of(context, worker, layout), writer.acquire(first + index));
+            task.work.accept(WorkerBuffers.of(context, worker, encoding.schema()), writer.acquire(first + index));
             writer.publish(first + index);
             recordsHandled.addAndGet(task.records);
             context.stepDone(task.bytes);

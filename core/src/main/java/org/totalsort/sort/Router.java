@@ -23,6 +23,7 @@ final class Router {
     private int[] counts = new int[0];
     private int[] recordBytes = new int[0];
     private int[] packedBytes = new int[0];
+    private int[] storedBytes = new int[0];
     private int[] cursors = new int[0];
 
     /** All ones for a bucket that is stored and zero for one that is counted, which spares each item a branch. */
@@ -38,22 +39,44 @@ final class Router {
         return recordBytes[bucket];
     }
 
-    /** The size of the items packed, which for a counted bucket is nothing. */
+    /** The size of the items packed with their keys. */
     int packedBytes(int bucket) {
         return packedBytes[bucket];
     }
 
-    /** Returns the segment, or null if all items were counted. */
-    BlockPool.@Nullable Lease route(Items items, Classifier classifier, BlockPool pool) {
+    /** The bucket of each item of the last batch. */
+    int[] buckets() {
+        return buckets;
+    }
+
+    /** Finds each item's bucket, and how much each bucket gets. */
+    void classify(Items items, Classifier classifier) {
         prepare(items, classifier.bucketCount());
         classifier.classify(items, buckets);
         measure(items);
+    }
+
+    /** Stores the batch that was just classified. Returns the segment, or null if all items were only counted. */
+    BlockPool.@Nullable Lease store(Items items, Classifier classifier, boolean withKeys, BlockPool pool) {
+        int[] starts = withKeys ? items.starts() : items.recordStarts();
+        if (withKeys) {
+            System.arraycopy(packedBytes, 0, storedBytes, 0, bucketCount);
+        } else {
+            measureWithoutKeys(items);
+        }
         int itemBytes = layOut(classifier);
         if (itemBytes == 0) {
             return null;
         }
-        scatter(items, grouped.array());
+        scatter(items, starts, grouped.array());
         return store(itemBytes, pool);
+    }
+
+    private void measureWithoutKeys(Items items) {
+        Arrays.fill(storedBytes, 0, bucketCount, 0);
+        for (int i = 0; i < items.count(); i++) {
+            storedBytes[buckets[i]] += PackedItems.sizeOf(items.recordLength(i), 0, true);
+        }
     }
 
     private void prepare(Items items, int count) {
@@ -65,6 +88,7 @@ final class Router {
             counts = new int[count];
             recordBytes = new int[count];
             packedBytes = new int[count];
+            storedBytes = new int[count];
             cursors = new int[count];
             storeMasks = new int[count];
         }
@@ -93,9 +117,9 @@ final class Router {
         int itemBytes = 0;
         for (int bucket = 0; bucket < bucketCount; bucket++) {
             int mask = classifier.isCounted(bucket) ? 0 : -1;
-            int bytes = packedBytes[bucket] & mask;
+            int bytes = storedBytes[bucket] & mask;
             storeMasks[bucket] = mask;
-            packedBytes[bucket] = bytes;
+            storedBytes[bucket] = bytes;
             cursors[bucket] = bytes == 0 ? dump : at;
             at += bytes == 0 ? 0 : bytes + GAP;
             itemBytes += bytes;
@@ -105,9 +129,8 @@ final class Router {
     }
 
     /** Reads the items in sequence and writes them scattered, which misses the cache far less than the reverse. */
-    private void scatter(Items items, byte[] target) {
+    private void scatter(Items items, int[] starts, byte[] target) {
         byte[] data = items.data();
-        int[] starts = items.starts();
         int[] keyEnds = items.recordStarts();
         int[] ends = items.ends();
         boolean encoded = items.layout().encoded();
@@ -131,9 +154,9 @@ final class Router {
         BlockPool.Lease segment = pool.lease(tableBytes() + itemBytes);
         byte[] bytes = grouped.array();
         int at = tableBytes();
-        for (int bucket = 0; bucket < bucketCount; at += packedBytes[bucket++]) {
+        for (int bucket = 0; bucket < bucketCount; at += storedBytes[bucket++]) {
             Words.storeInt(bytes, 4 * bucket, at);
-            segment.write(at, bytes, cursors[bucket] - packedBytes[bucket], cursors[bucket]);
+            segment.write(at, bytes, cursors[bucket] - storedBytes[bucket], cursors[bucket]);
         }
         Words.storeInt(bytes, 4 * bucketCount, at);
         segment.write(0, bytes, 0, tableBytes());

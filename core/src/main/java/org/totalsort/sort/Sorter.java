@@ -5,7 +5,7 @@ import java.util.function.LongFunction;
 import java.util.function.Predicate;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Extent;
-import org.totalsort.bytes.Layout;
+import org.totalsort.format.Schema;
 import org.totalsort.model.Progress;
 import org.totalsort.output.Cutter;
 import org.totalsort.output.FileSink;
@@ -22,12 +22,12 @@ public final class Sorter {
 
     private final JobContext context;
     private final OutputEncoding encoding;
-    private final Layout layout;
+    private final Schema schema;
 
     public Sorter(JobContext context, OutputEncoding encoding) {
         this.context = context;
         this.encoding = encoding;
-        this.layout = encoding.schema().layout();
+        schema = encoding.schema();
     }
 
     /**
@@ -59,8 +59,11 @@ public final class Sorter {
      */
     public RecordCounts sort(Dataset dataset, Sink sink, Extent extent, LongFunction<Cutter> cutter) {
         InputSource source = new InputSource(dataset, context);
-        try (source;
-                Buckets buckets = new Distributor(context, layout).distribute(dataset, source, extent)) {
+        try (dataset;
+                source;
+                Buckets buckets = new Distributor(
+                                context, schema, context.tuning().spillFiles())
+                        .distribute(dataset, source, extent)) {
             source.checkComplete();
             dataset.requireColumns(source.seenKeys());
             source.close();
@@ -70,7 +73,7 @@ public final class Sorter {
 
     /** Sorts packed items, which {@code blocks} appends to a buffer in input order until it returns false. */
     public RecordCounts sortPacked(Predicate<Buffer> blocks, long expectedBytes, Sink sink) {
-        PackedSource source = new PackedSource(context, layout, (packed, later) -> {
+        PackedSource source = new PackedSource(context, schema, (packed, later) -> {
             boolean more = true;
             while (more && packed.length() < context.tuning().chunkBytes() / 2) {
                 more = blocks.test(packed);
@@ -79,8 +82,8 @@ public final class Sorter {
             return packed.length() > 0 ? 0 : PackedSource.Feed.END;
         });
         context.meter().begin(Progress.Phase.ROUTE, expectedBytes);
-        try (Buckets buckets =
-                new Distributor(context, layout).distributeStream(source, Extent.KEY_AND_TIEBREAK, expectedBytes)) {
+        try (Buckets buckets = new Distributor(context, schema, context.tuning().spillFiles())
+                .distributeStream(source, Extent.KEY_AND_TIEBREAK, expectedBytes)) {
             long bytes = buckets.recordBytes()
                     + buckets.records() * encoding.schema().framing().terminatorBytes();
             return write(buckets, bytes, sink, new Cutter.Whole(0));

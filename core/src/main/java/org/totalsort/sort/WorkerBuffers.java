@@ -1,32 +1,33 @@
 package org.totalsort.sort;
 
-import org.totalsort.bytes.Buffer;
+import java.util.List;
 import org.totalsort.bytes.Items;
-import org.totalsort.bytes.Layout;
-import org.totalsort.bytes.PackedItems;
+import org.totalsort.format.Schema;
 import org.totalsort.kernel.ItemSorter;
 import org.totalsort.runtime.JobContext;
 
 /** One worker's buffers, which it reuses in every phase. They grow only as far as the job needs. */
 final class WorkerBuffers {
-    final Buffer packed = new Buffer();
-    final Buffer scratch = new Buffer();
-    final Items items;
+    final ItemLoader loader;
     final ItemSorter sorter = new ItemSorter();
     final Router router = new Router();
+    final InputRuns runs = new InputRuns();
 
-    private WorkerBuffers(Layout layout) {
-        items = new Items(layout);
+    private WorkerBuffers(Schema schema) {
+        loader = new ItemLoader(schema);
     }
 
-    /** A job has one layout. */
-    static WorkerBuffers of(JobContext context, int worker, Layout layout) {
-        return context.ofWorker(worker, WorkerBuffers.class, () -> new WorkerBuffers(layout));
+    /** A job has one schema. */
+    static WorkerBuffers of(JobContext context, int worker, Schema schema) {
+        return context.ofWorker(worker, WorkerBuffers.class, () -> new WorkerBuffers(schema));
     }
 
-    /** Makes {@link #items} all those in {@link #packed}. */
-    Items unpackAll() {
-        PackedItems.unpack(packed, 0, Integer.MAX_VALUE, items);
-        return items;
+    /** The items of these slices, in their order. */
+    Items load(List<Slice> slices) {
+        loader.clear();
+        for (Slice slice : slices) {
+            slice.loadInto(loader);
+        }
+        return loader.items();
     }
 }

@@ -11,6 +11,11 @@ import java.util.Objects;
 
 /** A local file or pipe, as it was when the job began. It holds no descriptor until it is opened. */
 record LocalFile(Path path, String name, BasicFileAttributes attributes) implements Source {
+    /** A file that memory could hold is likely to be in the system's cache once it has been read. */
+    private static final int CACHED_SEEK_BYTES = 8 << 10;
+
+    private static final int DISK_SEEK_BYTES = 128 << 10;
+
     @Override
     public long size() {
         return attributes.isRegularFile() ? attributes.size() : STREAM;
@@ -24,11 +29,12 @@ record LocalFile(Path path, String name, BasicFileAttributes attributes) impleme
     @Override
     public PositionalReader openPositional() {
         FileChannel channel = channel();
-        return new PositionalReader(
-                name,
-                (position, target, at, length) -> channel.read(
-                        ByteBuffer.wrap(target, at, Math.min(length, SourceReader.MOST_BYTES_PER_READ)), position),
-                channel);
+        return new PositionalReader(name, accessTo(channel), channel);
+    }
+
+    static PositionalReader.Access accessTo(FileChannel channel) {
+        return (position, target, at, length) ->
+                channel.read(ByteBuffer.wrap(target, at, Math.min(length, SourceReader.MOST_BYTES_PER_READ)), position);
     }
 
     private FileChannel channel() {
@@ -37,6 +43,19 @@ record LocalFile(Path path, String name, BasicFileAttributes attributes) impleme
         } catch (IOException e) {
             throw Failures.reading(name, e);
         }
+    }
+
+    @Override
+    public int seekBytes() {
+        return seekBytesOf(path, size());
+    }
+
+    /** A file that is also standard output may be overwritten as the output is made. */
+    static int seekBytesOf(Path file, long size) {
+        if (Descriptors.isStandardOutput(file)) {
+            return NEVER;
+        }
+        return size <= Runtime.getRuntime().maxMemory() / 2 ? CACHED_SEEK_BYTES : DISK_SEEK_BYTES;
     }
 
     @Override

@@ -13,6 +13,9 @@ public interface Source {
     /** The size of an input that can only be read from its start, and perhaps only once. */
     long STREAM = -1;
 
+    /** See {@link #seekBytes}. */
+    int NEVER = Integer.MAX_VALUE;
+
     /** What messages call it. */
     String name();
 
@@ -29,6 +32,14 @@ public interface Source {
     /** Where another process can read the same bytes, if anywhere. */
     default @Nullable URI uri() {
         return null;
+    }
+
+    /**
+     * How many bytes in sequence cost as much as one more read at another position, or {@link #NEVER} where the bytes must
+     * not be counted on to stay.
+     */
+    default int seekBytes() {
+        return NEVER;
     }
 
     /** The hosts that store the byte at a position, where a store has such. */

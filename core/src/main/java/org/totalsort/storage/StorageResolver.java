@@ -99,7 +99,7 @@ public final class StorageResolver {
 
     public Source file(Place place) {
         return place instanceof Place.Reading open
-                ? Source.ofStream(open.name(), () -> new ChannelInput(open.channel(), false))
+                ? OpenFile.of(open)
                 : locate(place).file();
     }
 

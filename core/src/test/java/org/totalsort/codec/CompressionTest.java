@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import htsjdk.samtools.util.BlockCompressedInputStream;
 import htsjdk.samtools.util.BlockCompressedOutputStream;
 import java.io.ByteArrayOutputStream;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
@@ -24,8 +26,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.totalsort.SortJob;
 import org.totalsort.Sorts;
+import org.totalsort.bytes.Buffer;
 import org.totalsort.model.Codec;
 import org.totalsort.model.Format;
+import org.totalsort.model.Key;
 import org.totalsort.model.Order;
 import org.totalsort.model.SortException;
 
@@ -131,5 +135,37 @@ class CompressionTest {
 
         assertThatThrownBy(() -> Sorts.sorted(Order.lines(), content)).hasMessageContaining(word);
         assertThat(Sorts.sorted(Order.of(Format.lines().ofAnyBytes()), content)).isEqualTo(content);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"GZIP", "ZSTD"})
+    void membersThatAreReadSideBySideKeepTheirOrderAndLoseTheHeader(Codec codec) throws IOException {
+        Order order =
+                Order.of(Format.lines().withHeaderPrefix("#"), Key.bytes(0, 1)).stable();
+        String text = "# a header of several members\n".repeat(9000)
+                + Sorts.lines(LINES).repeat(9);
+        ByteArrayOutputStream members = new ByteArrayOutputStream();
+        for (int at = 0; at < text.length(); at += 100_001) {
+            byte[] piece =
+                    text.substring(at, Math.min(at + 100_001, text.length())).getBytes(UTF_8);
+            Buffer member = new Buffer();
+            Compressor.compress(codec, piece, piece.length, member);
+            members.write(member.toByteArray());
+        }
+        members.write(Compressor.trailer(codec, false));
+        // The last member states no size, so the reader must go on as a stream.
+        try (OutputStream last =
+                codec == Codec.GZIP ? new GZIPOutputStream(members) : new ZstdOutputStreamNoFinalizer(members)) {
+            last.write("1 more\n".getBytes(UTF_8));
+        }
+        Path file = Files.write(directory.resolve("data"), members.toByteArray());
+
+        assertThat(Sorts.output(SortJob.builder()
+                                .order(order)
+                                .input(file)
+                                .memory(1)
+                                .threads(2))
+                        .equals(Sorts.sorted(order, text + "1 more\n")))
+                .isTrue();
     }
 }
