@@ -19,6 +19,7 @@ final class Inputs {
             "ba ne ri to mu sa ko le di fa gu pe zo ch st an er in on th ly ing ver pro con com".split(" ", -1);
     private static final String[] CYRILLIC = "на по ко ра ст ов ен ли то ре ка ни де мо жи щу".split(" ", -1);
     private static final String[] LEVELS = {"INFO", "INFO", "INFO", "DEBUG", "WARN", "ERROR"};
+    static final long SEED = Long.parseLong(PeerComparison.setting("SEED", "20270102"));
     private static final int VOCABULARY = 1_000_000;
 
     /** Appends line number {@code index}, without its line end. */
@@ -26,7 +27,7 @@ final class Inputs {
         void append(Inputs inputs, long index, StringBuilder line);
     }
 
-    private final SplittableRandom random = new SplittableRandom(20270102);
+    private final SplittableRandom random = new SplittableRandom(SEED);
     private final String[] words = Stream.generate(() -> coin(SYLLABLES, 1 + random.nextInt(4)))
             .limit(VOCABULARY)
             .toArray(String[]::new);
@@ -129,6 +130,21 @@ final class Inputs {
                 .append(word())
                 .append(" and ")
                 .append(word());
+    }
+
+    /** Sorted pieces of a million lines each, whose keys interleave. */
+    void piece(long index, StringBuilder line) {
+        line.append(1_000_000_000_000L + index % 1_000_000 * 1000 + random.nextInt(1000))
+                .append(' ');
+        sentence(index, line);
+    }
+
+    void visit(long index, StringBuilder line) {
+        line.append(index)
+                .append(',')
+                .append(Instant.ofEpochSecond(1_600_000_000 + random.nextInt(200_000_000)))
+                .append(",/");
+        line.append(word()).append('/').append(word());
     }
 
     void equal(long index, StringBuilder line) {

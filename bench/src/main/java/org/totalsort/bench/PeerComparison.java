@@ -18,7 +18,7 @@ import java.util.Set;
 /** Generates inputs, runs totalsort and its peers in turn, compares their outputs, and prints a Markdown table. */
 public final class PeerComparison {
     private static final String OURS = "totalsort";
-    private static final List<String> COLUMNS = List.of("GNU sort", "DuckDB", "Polars", Workload.OUR_USUAL);
+    private static final List<String> COLUMNS = List.of("GNU sort", "DuckDB", "DuckDB 2", "Polars", Workload.OUR_USUAL);
 
     private final Shell shell;
     private final long bytes = (long) (Double.parseDouble(setting("MEGABYTES", "1000")) * 1e6);
@@ -42,8 +42,9 @@ public final class PeerComparison {
     public static void main(String[] arguments) throws IOException, InterruptedException {
         PeerComparison comparison = new PeerComparison(
                 new Shell(Files.createDirectories(Path.of(setting("DATA", "bench-data"))), Map.of()));
-        System.out.println("| Workload | totalsort | Peak memory | Copy | GNU sort | DuckDB | Polars | Ratio |");
-        System.out.println("|---|--:|--:|--:|--:|--:|--:|--:|");
+        System.out.println(
+                "| Workload | totalsort | Peak memory | Copy | GNU sort | DuckDB 1.5 | DuckDB 2.0 | Polars | Ratio |");
+        System.out.println("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
         Map<String, Double> ratios = new LinkedHashMap<>();
         for (Workload workload : Workload.all()) {
             if (arguments.length == 0 || List.of(arguments).contains(workload.name())) {
@@ -65,7 +66,7 @@ public final class PeerComparison {
         Map<String, String> commands = new LinkedHashMap<>(Map.of(OURS, workload.ours()));
         COLUMNS.stream()
                 .filter(peer -> workload.peers().containsKey(peer)
-                        && !setting("SKIP", "").contains(peer))
+                        && !List.of(setting("SKIP", "").split(",", -1)).contains(peer))
                 .forEach(peer -> commands.put(peer, workload.peers().get(peer)));
         Set<String> peers = new HashSet<>(commands.keySet());
         peers.remove(OURS);
@@ -95,13 +96,14 @@ public final class PeerComparison {
         double ratio = fastest(timings, peers) / seconds(timings, OURS);
         System.out.printf(
                 Locale.ROOT,
-                "| %s | %s | %d MB | %s | %s | %s | %s | %.2fx |%n",
+                "| %s | %s | %d MB | %s | %s | %s | %s | %s | %.2fx |%n",
                 workload.name(),
                 cell(timings, OURS),
                 Shell.median(requireNonNull(timings.get(OURS))).megabytes(),
                 cell(timings, "copy"),
                 cell(timings, "GNU sort"),
                 cell(timings, "DuckDB"),
+                cell(timings, "DuckDB 2"),
                 cell(timings, "Polars"),
                 workload.hasPeers() ? ratio : 1 / ratio);
         return ratio;
@@ -109,7 +111,7 @@ public final class PeerComparison {
 
     private Path prepare(Workload workload) throws IOException, InterruptedException {
         long size = (long) (bytes * workload.share());
-        Path file = shell.scratch().resolve(size + "-" + workload.input());
+        Path file = shell.scratch().resolve(size + "-" + Inputs.SEED + "-" + workload.input());
         if (!Files.exists(file)) {
             Path plain = shell.scratch().resolve("generated");
             Inputs.write(plain, workload.header(), workload.generator(), size);

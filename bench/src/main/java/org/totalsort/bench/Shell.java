@@ -17,6 +17,9 @@ import java.util.Map;
  * @param variables what the commands may refer to
  */
 record Shell(Path scratch, Map<String, String> variables) {
+    /** A command that prints this and a number of seconds is timed by its own clock. */
+    static final String OWN_TIME = "seconds: ";
+
     /**
      * One timed run.
      *
@@ -41,9 +44,11 @@ record Shell(Path scratch, Map<String, String> variables) {
         Path memory = scratch.resolve("memory");
         run("sync");
         long start = System.nanoTime();
-        run(List.of("/usr/bin/time", "-f", "%M", "-o", memory.toString(), "bash", "-o", "pipefail", "-c", command));
+        String printed = run(
+                List.of("/usr/bin/time", "-f", "%M", "-o", memory.toString(), "bash", "-o", "pipefail", "-c", command));
+        double seconds = (System.nanoTime() - start) / 1e9;
         return new Timing(
-                (System.nanoTime() - start) / 1e9,
+                printed.startsWith(OWN_TIME) ? Double.parseDouble(printed.substring(OWN_TIME.length())) : seconds,
                 Long.parseLong(Files.readString(memory).strip()) * 1024 / 1_000_000);
     }
 

@@ -1,5 +1,6 @@
 package org.totalsort.bench;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -29,6 +30,18 @@ record Workload(
     private static final String OURS = "\"$TOTALSORT\" sort ${MEMORY:+-S $MEMORY} -T \"$SCRATCH\" ";
     private static final String FILES = " -o \"$OUT\" \"$IN\"";
 
+    /** Whatever the DuckDB command is asked, the newer DuckDB is asked through JDBC. */
+    Workload {
+        peers = new HashMap<>(peers);
+        String query = peers.get("DuckDB");
+        if (query != null) {
+            peers.put(
+                    "DuckDB 2",
+                    query.replace(
+                            "duckdb -c", "java -cp \"$BENCH_CLASSPATH:$DUCKDB_JDBC\" " + DuckDbQuery.class.getName()));
+        }
+    }
+
     static List<Workload> all() {
         return List.of(
                 lines("random", Inputs::random, 1),
@@ -42,6 +55,7 @@ record Workload(
                 lines("long-lines", Inputs::longLine, 1),
                 lines("reversed", Inputs::reversed, 1),
                 lines("equal", Inputs::equal, 1),
+                lines("pieces", Inputs::piece, 1),
                 intervals(),
                 pairs(),
                 gnuOnly("general", "scores.txt", Inputs::score, "-k1,1gr" + FILES),
@@ -59,6 +73,7 @@ record Workload(
                 gnuOnly("check", "urls.sorted", Inputs::url, "-c \"$IN\" >\"$OUT\""),
                 csv(),
                 jsonLines(),
+                dates(),
                 new Workload(
                         "gzip",
                         "urls.txt.gz",
@@ -134,6 +149,14 @@ record Workload(
                 1,
                 OURS + "--by city --by price:num" + FILES,
                 peers);
+    }
+
+    private static Workload dates() {
+        Map<String, String> peers = Map.of(
+                "DuckDB", duckDb("FROM read_csv('$IN') ORDER BY time", "FORMAT csv"),
+                "Polars", polars("scan_csv(i, try_parse_dates=True).sort('time').sink_csv(o)"));
+        return new Workload(
+                "dates", "visits.csv", "id,time,page\n", Inputs::visit, 1, OURS + "--by time:date" + FILES, peers);
     }
 
     private static Workload jsonLines() {
