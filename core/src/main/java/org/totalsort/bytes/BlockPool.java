@@ -94,10 +94,6 @@ public final class BlockPool {
             this.blocks = blocks;
         }
 
-        public long size() {
-            return (long) blocks.length << BLOCK_SHIFT;
-        }
-
         /** The int at a position that is a multiple of four. */
         public int intAt(int position) {
             Block block = blocks[position >>> BLOCK_SHIFT];

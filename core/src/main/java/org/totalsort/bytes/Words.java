@@ -105,6 +105,11 @@ public final class Words {
         return toBits(first) | (toBits(second) << 8) | (toBits(third) << 16) | (toBits(fourth) << 24);
     }
 
+    /** Like {@link #matchBits}, for 64 bytes. */
+    public static long matchBlock(byte[] data, int at, long repeated) {
+        return Integer.toUnsignedLong(matchBits(data, at, repeated)) | (long) matchBits(data, at + 32, repeated) << 32;
+    }
+
     /** The multiplication moves the high bit of each byte into the top byte. */
     private static int toBits(long matches) {
         return (int) ((matches * 0x0002040810204081L) >>> 56);

@@ -53,6 +53,11 @@ final class Cells {
 
     /** Sets {@code value} to the current cell, unquoted and in UTF-8. */
     void read(Value value) {
+        read(data, start, end, quoted, value);
+    }
+
+    /** The same for a cell whose content, inside any quotes, lies at {@code start..end}. */
+    static void read(byte[] data, int start, int end, boolean quoted, Value value) {
         value.set(data, start, end);
         if (quoted) {
             value.undoubleQuotes();

@@ -68,11 +68,10 @@ public sealed interface Dialect {
         @Override
         public ValueFinder newFinder(List<Key> keys, List<Column> columns) {
             Syntax cells = width == 1 ? syntax.withoutSeparator() : syntax;
-            ValueFinder finder = new CellFinder(
-                    new Cells(cells),
-                    columns.stream().mapToInt(Column::position).toArray());
+            int[] positions = columns.stream().mapToInt(Column::position).toArray();
+            ValueFinder finder = new CellFinder(new Cells(cells), positions);
             if (cells.quoting() ? !cells.padded() : quotesAreData) {
-                return finder;
+                return cells.quoting() && width > 1 ? new CsvIndex(cells, positions, finder) : finder;
             }
             return new TornRowGuard(
                     finder,

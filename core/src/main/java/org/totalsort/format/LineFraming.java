@@ -29,9 +29,7 @@ record LineFraming(int terminator) implements Framing {
     private int scanStride(byte[] data, int start, int from, Items records) {
         long repeated = Words.repeat((byte) terminator);
         for (int at = from; at < from + STRIDE_BYTES; at += BLOCK_BYTES) {
-            long ends = Integer.toUnsignedLong(Words.matchBits(data, at, repeated))
-                    | ((long) Words.matchBits(data, at + 32, repeated) << 32);
-            for (; ends != 0; ends &= ends - 1) {
+            for (long ends = Words.matchBlock(data, at, repeated); ends != 0; ends &= ends - 1) {
                 int end = at + Long.numberOfTrailingZeros(ends);
                 records.add(start, end);
                 start = end + 1;

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.stream.Collectors;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.ItemList;
+import org.totalsort.bytes.Items;
 import org.totalsort.bytes.Layout;
 import org.totalsort.key.BadValueException;
 import org.totalsort.key.KeyEncoder;
@@ -47,6 +48,11 @@ public final class RecordKeys {
     public void encode(byte[] data, int from, int to, Buffer out) {
         finder.find(data, from, to, values);
         encodeValues(keys.length, from, out);
+    }
+
+    /** Finds records that are then to be {@linkplain #encode encoded} in turn; see {@link ValueFinder#scan}. */
+    public int scan(Framing framing, byte[] data, int from, int to, int limit, Items records) {
+        return finder.scan(framing, data, from, to, limit, records);
     }
 
     /** See {@link ValueFinder#seenKeys}. */

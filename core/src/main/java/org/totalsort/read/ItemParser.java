@@ -98,7 +98,10 @@ public final class ItemParser {
     private void parse(Chunk.Piece piece) {
         int first = records.count();
         try {
-            at = schema.framing().scan(records.data(), Math.max(at, piece.from), piece.to, batchRecords, records);
+            int from = Math.max(at, piece.from);
+            at = keys == null
+                    ? schema.framing().scan(records.data(), from, piece.to, batchRecords, records)
+                    : keys.scan(schema.framing(), records.data(), from, piece.to, batchRecords, records);
             for (int i = first; piece.to - piece.from > Limits.RECORD_BYTES && i < records.count(); i++) {
                 if (records.recordLength(i) > Limits.RECORD_BYTES) {
                     throw chunk.tooLong(schema, piece, records.starts()[i]);

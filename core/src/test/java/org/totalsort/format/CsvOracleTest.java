@@ -1,5 +1,6 @@
 package org.totalsort.format;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
@@ -14,6 +16,7 @@ import java.util.TreeSet;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -21,6 +24,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.totalsort.SortedData;
 import org.totalsort.Sorts;
+import org.totalsort.bytes.Buffer;
+import org.totalsort.bytes.Items;
 import org.totalsort.embedded.SmallEngine;
 import org.totalsort.job.JobSpec;
 import org.totalsort.model.Comparison;
@@ -140,5 +145,54 @@ class CsvOracleTest {
             assertThatThrownBy(() -> SmallEngine.run(spec, tuning))
                     .hasMessageStartingWith("-:1402: column 'n': 'oops' is not a number");
         }
+    }
+
+    /** A file is indexed in blocks, and a batch too small for a block is not, so that the two ways can be compared. */
+    @Test
+    void theIndexFindsWhatWalkingEachRowFinds() {
+        List<String> cells = List.of(
+                "",
+                "a",
+                "12.5",
+                " ",
+                "\"\"",
+                "\"a,b\"",
+                "\"two\nlines\"",
+                "\"say \"\"hi\"\"\"",
+                "some longer text",
+                "\"x\" ",
+                "5\" nail");
+        for (int seed = 0; seed < 200; seed++) {
+            Random random = new Random(seed);
+            int kinds = cells.size() - random.nextInt(3);
+            String end = random.nextBoolean() ? "\n" : "\r\n";
+            String text = Stream.generate(() -> random.ints(random.nextInt(12) == 0 ? random.nextInt(6) : 4, 0, kinds)
+                            .mapToObj(cells::get)
+                            .collect(Collectors.joining(",")))
+                    .limit(300)
+                    .collect(Collectors.joining(end));
+            Order order =
+                    Order.of(Format.csv(), Key.column("c" + random.nextInt(4)), Key.column("c" + random.nextInt(4)));
+            Schema schema =
+                    Inference.ofWhole(order, "c0,c1,c2,c3\n".getBytes(UTF_8)).schema();
+
+            assertThat(keysOf(text, schema, 1000)).as("seed %d", seed).isEqualTo(keysOf(text, schema, 1));
+        }
+    }
+
+    private static List<String> keysOf(String text, Schema schema, int batchRecords) {
+        byte[] data = Buffer.of(text.getBytes(UTF_8)).array();
+        RecordKeys keys = schema.newKeys();
+        Items rows = new Items(Schema.PLAIN_RECORDS);
+        List<String> found = new ArrayList<>();
+        for (int at = 0; at < text.length(); rows.clear()) {
+            at = keys.scan(schema.framing(), data, at, text.length(), batchRecords, rows);
+            for (int row = 0; row < rows.count(); row++) {
+                Buffer key = new Buffer();
+                keys.encode(data, rows.starts()[row], rows.ends()[row], key);
+                found.add(rows.ends()[row] + " " + new String(key.toByteArray(), ISO_8859_1));
+            }
+        }
+        return found;
     }
 }
