@@ -1,5 +1,6 @@
 package org.totalsort.partition;
 
+import java.util.Arrays;
 import org.totalsort.bytes.Extent;
 import org.totalsort.bytes.Items;
 import org.totalsort.bytes.Layout;
@@ -57,10 +58,45 @@ public final class SplitPoints implements Classifier {
 
     @Override
     public void classify(Items items, int[] buckets) {
+        if (items.count() > 0 && isMonotone(items)) {
+            int last = items.count() - 1;
+            buckets[0] = bucketOf(items, 0);
+            buckets[last] = bucketOf(items, last);
+            classifyBetween(items, 0, last, buckets);
+            return;
+        }
         trie.bucketsOf(items.data(), items.starts(), items.ends(extent), items.count(), buckets);
         for (int i = 0; descending && i < items.count(); i++) {
             buckets[i] = inOutputOrder(buckets[i]);
         }
+    }
+
+    private boolean isMonotone(Items items) {
+        byte[] data = items.data();
+        int[] starts = items.starts();
+        int[] ends = items.ends(extent);
+        int signs = 0;
+        for (int i = 1; i < items.count() && signs != 3; i++) {
+            int comparison = Words.compare(data, starts[i - 1], ends[i - 1], data, starts[i], ends[i]);
+            signs |= (comparison >>> 31) | (-comparison >>> 31 << 1);
+        }
+        return signs != 3;
+    }
+
+    /** Items that only rise or only fall change their bucket at few places, which halving finds. */
+    private void classifyBetween(Items items, int low, int high, int[] buckets) {
+        if (buckets[low] == buckets[high]) {
+            Arrays.fill(buckets, low, high, buckets[low]);
+        } else if (high - low > 1) {
+            int middle = (low + high) >>> 1;
+            buckets[middle] = bucketOf(items, middle);
+            classifyBetween(items, low, middle, buckets);
+            classifyBetween(items, middle, high, buckets);
+        }
+    }
+
+    private int bucketOf(Items items, int item) {
+        return inOutputOrder(trie.bucketOf(items.data(), items.starts()[item], items.ends(extent)[item]));
     }
 
     /** How many leading bytes all items in the buckets {@code from..to} must share, because the points around them do. */
@@ -78,7 +114,7 @@ public final class SplitPoints implements Classifier {
 
     /** The range between the points that holds an item. One that equals a point goes to the right. */
     public int partOf(Items items, int item) {
-        return (inOutputOrder(trie.bucketOf(items.data(), items.starts()[item], items.ends(extent)[item])) + 1) / 2;
+        return (bucketOf(items, item) + 1) / 2;
     }
 
     private int inOutputOrder(int rising) {
