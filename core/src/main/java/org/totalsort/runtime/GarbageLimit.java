@@ -47,7 +47,7 @@ public final class GarbageLimit implements AutoCloseable {
     }
 
     private void check() {
-        if (excess() > Math.max(SLACK, excessAfterCollection) + SLACK) {
+        if (excess() > Math.max(2 * SLACK, excessAfterCollection + Math.max(SLACK, excessAfterCollection / 4))) {
             System.gc();
             excessAfterCollection = excess();
         }

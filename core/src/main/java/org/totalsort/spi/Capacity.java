@@ -13,7 +13,7 @@ public interface Capacity {
     /** How many reads the client may have under way at once. */
     int clientThreads();
 
-    /** How much the job may hold in the client's JVM, with any tasks that run there. */
+    /** How much the client's JVM, with any tasks that run there, may hold before its garbage is worth collecting. */
     long clientBytes();
 
     /** Whether tasks run in the client's JVM, and share its budget. */

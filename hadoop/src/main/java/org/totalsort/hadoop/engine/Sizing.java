@@ -33,6 +33,9 @@ record Sizing(Configuration conf, Resources resources) implements Capacity {
     /** Hadoop's classes and their compiled code take this much of the room that garbage would otherwise have. */
     private static final long CLASSES_BYTES = 32 << 20;
 
+    /** Each local task leaves its buffers behind, and collecting them is quicker than touching fresh memory. */
+    private static final long MOST_UNCOLLECTED_BYTES = 320 << 20;
+
     /** Waiting for a file system takes no core, so the client can do much more of it at once than it has cores. */
     private static final int REMOTE_THREADS = 16;
 
@@ -79,7 +82,7 @@ record Sizing(Configuration conf, Resources resources) implements Capacity {
 
     @Override
     public long clientBytes() {
-        return budget() - CLASSES_BYTES;
+        return Math.min(budget() - CLASSES_BYTES, MOST_UNCOLLECTED_BYTES);
     }
 
     @Override
@@ -120,7 +123,7 @@ record Sizing(Configuration conf, Resources resources) implements Capacity {
     public long splitBytes(long inputBytes, double growth) {
         long fitting = Math.min(
                 (long) ((double) heap("map") * SORT_BUFFER / growth),
-                isLocal() ? MOST_SPLIT_BYTES / 2 : MOST_SPLIT_BYTES);
+                isLocal() ? MOST_SPLIT_BYTES / 4 : MOST_SPLIT_BYTES);
         long even = Math.max(inputBytes / resources.threadCount() + 1, LEAST_SPLIT_BYTES);
         long few = inputBytes / (isLocal() ? MOST_LOCAL_SPLITS : MOST_SPLITS);
         long most = Settings.number(
