@@ -50,7 +50,7 @@ public record PartitionFile(
                 schema);
     }
 
-    static byte[] pointOf(Items items, int item) {
+    private static byte[] pointOf(Items items, int item) {
         return items.layout().encoded()
                 ? items.copyOfRecord(item)
                 : Arrays.copyOfRange(items.data(), items.starts()[item], items.ends(Extent.KEY)[item]);

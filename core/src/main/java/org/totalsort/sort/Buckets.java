@@ -9,7 +9,9 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
+import org.totalsort.bytes.Extent;
 import org.totalsort.bytes.Items;
+import org.totalsort.bytes.PackedItems;
 import org.totalsort.format.Schema;
 import org.totalsort.partition.SplitPoints;
 import org.totalsort.read.Origin;
@@ -30,7 +32,7 @@ final class Buckets implements AutoCloseable {
     private final long[] records;
     private final long[] recordBytes;
     private final long[] packedBytes;
-    private MemoryStore memory;
+    private final MemoryStore memory;
     private @Nullable ItemSource firstSource;
     private volatile long inInputHeapBytes;
     private final AtomicLong roomForKeys;
@@ -87,14 +89,18 @@ final class Buckets implements AutoCloseable {
         }
     }
 
+    private boolean routeNext(ItemSource source, int worker) {
+        WorkerBuffers buffers = WorkerBuffers.of(context, worker, schema);
+        long round = source.equals(firstSource) ? 0 : ItemSource.SECOND_ROUND;
+        return source.read(worker, (items, place, origin) -> route(buffers, items, place + round, origin));
+    }
+
     /** Routes until the pool holds {@code poolLimit} bytes, and returns whether the source ended first. */
     boolean fill(ItemSource source, int threads, long poolLimit) {
         firstSource = firstSource == null ? source : firstSource;
-        long round = source.equals(firstSource) ? 0 : ItemSource.SECOND_ROUND;
         AtomicBoolean ended = new AtomicBoolean();
         Workers.repeat(threads, worker -> {
-            WorkerBuffers buffers = WorkerBuffers.of(context, worker, schema);
-            boolean more = source.read(worker, (items, place, origin) -> route(buffers, items, place + round, origin));
+            boolean more = routeNext(source, worker);
             ended.compareAndSet(false, !more);
             return more && context.pool().used() < poolLimit;
         });
@@ -143,11 +149,11 @@ final class Buckets implements AutoCloseable {
 
     /** Frees all memory, moving the buckets from {@code first} on to disk. Those before it are no longer needed. */
     void spill(int first) {
-        Workers.forEach(context.threads(), disk.groupCount(), (worker, group) -> spill(memory, group, first, worker));
+        Workers.forEach(context.threads(), disk.groupCount(), (worker, group) -> spill(group, first, worker));
         memory.clear();
     }
 
-    private void spill(MemoryStore store, int group, int first, int worker) {
+    private void spill(int group, int first, int worker) {
         ItemLoader loader = WorkerBuffers.of(context, worker, schema).loader;
         List<Slice> slices = new ArrayList<>();
         for (int bucket = Math.max(first, disk.firstBucketOf(group));
@@ -155,7 +161,7 @@ final class Buckets implements AutoCloseable {
                 bucket++) {
             slices.clear();
             if (!points.isCounted(bucket)) {
-                store.addSlices(bucket, bucket + 1, slices);
+                memory.addSlices(bucket, bucket + 1, slices);
             }
             if (!slices.isEmpty() && slices.addAll(inInput.get(bucket))) {
                 slices.sort(Slice.INPUT_ORDER);
@@ -169,9 +175,33 @@ final class Buckets implements AutoCloseable {
         }
     }
 
-    /** Whether some of a bucket is still in the input, which suggests that it is in some order already. */
-    boolean isInInput(int bucket) {
-        return !inInput.get(bucket).isEmpty();
+    /**
+     * Loads the buckets {@code from..to} into a worker's buffers and returns their order. Those that were left in the input
+     * are sorted one by one, since each is likely to be in some order already.
+     */
+    int[] loadAndSort(int from, int to, WorkerBuffers buffers, boolean lastUse) {
+        ItemLoader loader = buffers.loader;
+        int step = inInput.subList(from, to).stream().allMatch(List::isEmpty) ? to - from : 1;
+        int[] ends = new int[(to - from) / step];
+        int[] prefixes = new int[ends.length];
+        loader.clear();
+        for (int range = 0; range < ends.length; range++) {
+            int first = from + range * step;
+            for (Slice slice : slices(first, first + step)) {
+                slice.loadInto(loader);
+                if (lastUse) {
+                    slice.release();
+                }
+            }
+            for (int bucket = first; bucket < first + step; bucket++) {
+                if (points.isCounted(bucket)) {
+                    PackedItems.appendCopies(points.points(), bucket / 2, (int) records[bucket], loader.packed());
+                }
+            }
+            ends[range] = loader.items().count();
+            prefixes[range] = points.sharedPrefix(first, first + step);
+        }
+        return buffers.sorter.sort(loader.items(), Extent.KEY_AND_TIEBREAK, ends, prefixes);
     }
 
     /** How many of a bucket's bytes are still in the input. */

@@ -15,7 +15,6 @@ import org.totalsort.bytes.Buffer;
 final class MemoryStore {
     private final int bucketCount;
     private final List<Segment> segments = new ArrayList<>();
-    private volatile long bytes;
 
     static final class Segment {
         private final long place;
@@ -67,14 +66,8 @@ final class MemoryStore {
         Segment segment = new Segment(place, routed, bucketCount);
         synchronized (segments) {
             segments.add(segment);
-            bytes += routed.size();
         }
         return segment.itemsEnd - segment.itemsStart;
-    }
-
-    /** How much of the pool the segments have taken. */
-    long bytes() {
-        return bytes;
     }
 
     /** Puts the segments in input order. */
@@ -118,6 +111,5 @@ final class MemoryStore {
     void clear() {
         segments.forEach(Segment::release);
         segments.clear();
-        bytes = 0;
     }
 }

@@ -17,11 +17,10 @@ final class OrderedWriter {
     private long written;
     private boolean writing;
 
+    /** About this many {@code threads} write to the sink. */
     OrderedWriter(Sink sink, int threads) {
         this.sink = sink;
-        ring = Stream.generate(sink::newBatch)
-                .limit(2L * threads - (threads == 1 ? 1 : 0))
-                .toArray(Batch[]::new);
+        ring = Stream.generate(sink::newBatch).limit(2L * threads).toArray(Batch[]::new);
         ready = new boolean[ring.length];
     }
 

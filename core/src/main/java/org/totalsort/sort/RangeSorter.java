@@ -8,7 +8,6 @@ import java.util.stream.IntStream;
 import org.totalsort.bytes.Extent;
 import org.totalsort.bytes.Items;
 import org.totalsort.bytes.Layout;
-import org.totalsort.bytes.PackedItems;
 import org.totalsort.output.Batch;
 import org.totalsort.output.Cutter;
 import org.totalsort.output.OutputEncoding;
@@ -30,22 +29,27 @@ final class RangeSorter {
     private final Layout layout;
     private final int terminatorBytes;
     private final Distributor distributor;
-    private final OrderedWriter writer;
+
     private final AtomicLong recordsHandled = new AtomicLong();
 
     /** What one worker turns into one batch. */
     private record Task(long records, long bytes, BiConsumer<WorkerBuffers, Batch> work) {}
 
-    private final List<Task> tasks = new ArrayList<>();
+    /** The tasks that wait to be run for one writer. */
+    private record Queue(OrderedWriter writer, List<Task> tasks) {}
 
-    RangeSorter(JobContext context, OutputEncoding encoding, Sink sink) {
+    private final List<Queue> queues = new ArrayList<>();
+
+    /** Those of the last queue, to which tasks are added. */
+    private List<Task> tasks = new ArrayList<>();
+
+    RangeSorter(JobContext context, OutputEncoding encoding) {
         this.context = context;
         this.tuning = context.tuning();
         this.encoding = encoding;
         layout = encoding.schema().layout();
         terminatorBytes = encoding.schema().framing().terminatorBytes();
         distributor = new Distributor(context, encoding.schema(), tuning.innerSpillFiles());
-        writer = new OrderedWriter(sink, tuning.threads());
     }
 
     /** The records that were written, dropped as duplicates, or counted. */
@@ -53,21 +57,41 @@ final class RangeSorter {
         return recordsHandled.get();
     }
 
-    /** Writes all buckets, whose records start at {@code offset} in the sorted output. */
-    void write(Buckets buckets, Cutter cutter, long offset) {
-        for (int from = 0, to; from < buckets.count(); from = to) {
+    /** Writes all buckets. */
+    void write(Buckets buckets, Cutter cutter, Sink sink) {
+        List<OutputLane> lanes = OutputLane.of(buckets, cutter, sink, tuning);
+        for (OutputLane lane : lanes) {
+            tasks = new ArrayList<>();
+            queues.add(new Queue(
+                    new OrderedWriter(lane.sink(), (tuning.threads() + lanes.size() - 1) / lanes.size()), tasks));
+            int own = queues.size() == 1 ? lane.from() : lane.from() + 1;
+            addSorted(buckets, lane.from(), own, cutter, lane.offset(), Role.SHARED_AGAIN);
+            add(buckets, own, lane.to(), cutter, lane.offset() + outputBytes(buckets, lane.from(), own));
+            addSorted(
+                    buckets,
+                    lane.to(),
+                    Math.min(lane.to() + 1, buckets.count()),
+                    cutter,
+                    lane.offset() + outputBytes(buckets, lane.from(), lane.to()),
+                    Role.SHARED);
+        }
+        runTasks();
+    }
+
+    /** Adds the tasks of the buckets {@code first..end}, whose records start at {@code offset} in the sorted output. */
+    private void add(Buckets buckets, int first, int end, Cutter cutter, long offset) {
+        for (int from = first, to; from < end; from = to) {
             to = from + 1;
             if (isSettled(buckets, from)) {
                 addSettled(buckets, from, cutterForKey(buckets, from, cutter, offset), offset);
             } else if (buckets.load(from).exceeds(tuning.limit()) && buckets.records(from) > 1) {
                 splitAndWrite(buckets, from, cutter, offset);
             } else {
-                to = endOfGroup(buckets, from);
-                addSorted(buckets, from, to, cutter, offset);
+                to = Math.min(endOfGroup(buckets, from), end);
+                addSorted(buckets, from, to, cutter, offset, Role.ONLY);
             }
             offset += outputBytes(buckets, from, to);
         }
-        runTasks();
     }
 
     /** Whether a bucket is one run of equal items that is large enough to be written as it is. */
@@ -126,47 +150,30 @@ final class RangeSorter {
                 buckets,
                 bucket,
                 oneKey ? Extent.KEY_AND_TIEBREAK : buckets.points().extent())) {
-            write(finer, finerCutter, offset);
+            add(finer, 0, finer.count(), finerCutter, offset);
+            runTasks();
         }
     }
 
-    private void addSorted(Buckets buckets, int from, int to, Cutter cutter, long offset) {
+    /** Whether a task is the only one to sort its buckets, or the first or second of two lanes' tasks. */
+    private enum Role {
+        ONLY,
+        SHARED,
+        SHARED_AGAIN
+    }
+
+    private void addSorted(Buckets buckets, int from, int to, Cutter cutter, long offset, Role role) {
         long records = IntStream.range(from, to).mapToLong(buckets::records).sum();
         if (records == 0) {
             return;
         }
-        tasks.add(new Task(0, outputBytes(buckets, from, to), (buffers, batch) -> {
-            int[] order = loadAndSort(buckets, from, to, buffers);
+        tasks.add(new Task(0, role == Role.SHARED_AGAIN ? 0 : outputBytes(buckets, from, to), (buffers, batch) -> {
+            int[] order = buckets.loadAndSort(from, to, buffers, role == Role.ONLY);
             Items items = buffers.loader.items();
             int count = encoding.schema().dropsDuplicates() ? buffers.sorter.dropDuplicates(items) : items.count();
             cutter.cut(new Sorted(items, order, count), offset, batch);
-            recordsHandled.addAndGet(items.count());
+            recordsHandled.addAndGet(role == Role.SHARED_AGAIN ? 0 : items.count());
         }));
-    }
-
-    /** Buckets that were left in the input are sorted one by one, since each is likely to be in some order already. */
-    private static int[] loadAndSort(Buckets buckets, int from, int to, WorkerBuffers buffers) {
-        ItemLoader loader = buffers.loader;
-        int step = IntStream.range(from, to).anyMatch(buckets::isInInput) ? 1 : to - from;
-        int[] ends = new int[(to - from) / step];
-        int[] prefixes = new int[ends.length];
-        loader.clear();
-        for (int range = 0; range < ends.length; range++) {
-            int first = from + range * step;
-            for (Slice slice : buckets.slices(first, first + step)) {
-                slice.loadInto(loader);
-                slice.release();
-            }
-            for (int bucket = first; bucket < first + step; bucket++) {
-                if (buckets.points().isCounted(bucket)) {
-                    PackedItems.appendCopies(
-                            buckets.points().points(), bucket / 2, (int) buckets.records(bucket), loader.packed());
-                }
-            }
-            ends[range] = loader.items().count();
-            prefixes[range] = buckets.points().sharedPrefix(first, first + step);
-        }
-        return buffers.sorter.sort(loader.items(), Extent.KEY_AND_TIEBREAK, ends, prefixes);
     }
 
     private void addSettled(Buckets buckets, int bucket, Cutter cutter, long offset) {
@@ -254,15 +261,22 @@ final class RangeSorter {
         }
     }
 
+    /** Takes a task from each queue in turn, so that all writers are busy. */
     private void runTasks() {
-        long first = writer.next();
-        Workers.forEach(tuning.threads(), tasks.size(), (worker, index) -> {
-            Task task = tasks.get(index);
-            task.work.accept(WorkerBuffers.of(context, worker, encoding.schema()), writer.acquire(first + index));
-            writer.publish(first + index);
-            recordsHandled.addAndGet(task.records);
-            context.stepDone(task.bytes);
+        long[] firsts = queues.stream().mapToLong(queue -> queue.writer.next()).toArray();
+        int rounds = queues.stream().mapToInt(queue -> queue.tasks.size()).max().orElse(0);
+        Workers.forEach(tuning.threads(), rounds * queues.size(), (worker, index) -> {
+            Queue queue = queues.get(index % queues.size());
+            int round = index / queues.size();
+            if (round < queue.tasks.size()) {
+                Task task = queue.tasks.get(round);
+                long number = firsts[index % queues.size()] + round;
+                task.work.accept(WorkerBuffers.of(context, worker, encoding.schema()), queue.writer.acquire(number));
+                queue.writer.publish(number);
+                recordsHandled.addAndGet(task.records);
+                context.stepDone(task.bytes);
+            }
         });
-        tasks.clear();
+        queues.forEach(queue -> queue.tasks.clear());
     }
 }

@@ -92,8 +92,8 @@ public final class Sorter {
 
     private RecordCounts write(Buckets buckets, long bytes, Sink sink, Cutter cutter) {
         context.meter().begin(Progress.Phase.SORT, bytes);
-        RangeSorter sorter = new RangeSorter(context, encoding, sink);
-        sorter.write(buckets, cutter, 0);
+        RangeSorter sorter = new RangeSorter(context, encoding);
+        sorter.write(buckets, cutter, sink);
         RecordCounts counts = new RecordCounts(buckets.records(), bytes);
         counts.reconcile(encoding, sorter.recordsHandled(), sink.records(), sink.bytes());
         return counts;

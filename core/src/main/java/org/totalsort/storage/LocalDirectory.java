@@ -75,7 +75,9 @@ final class LocalDirectory implements PendingDirectory {
         try {
             FileChannel channel = FileChannel.open(
                     staging.resolve(fileName), StandardOpenOption.WRITE, StandardOpenOption.CREATE_NEW);
-            fileNames.add(fileName);
+            synchronized (fileNames) {
+                fileNames.add(fileName);
+            }
             return new PendingFile(
                     name + "/" + fileName, Channels.newOutputStream(channel), channel::close, channel::close);
         } catch (IOException e) {

@@ -15,6 +15,7 @@ public interface PendingDirectory extends AutoCloseable {
     /** Where tasks may leave other files, which go when the job ends. Some committers would skip a hidden name. */
     String NOTES = "totalsort-notes";
 
+    /** Thread-safe. */
     PendingFile createFile(String name);
 
     /** Returns the directory into which tasks are to write the files of these names, which then count as this job's. */

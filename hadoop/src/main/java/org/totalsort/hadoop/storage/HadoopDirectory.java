@@ -2,10 +2,10 @@ package org.totalsort.hadoop.storage;
 
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -31,7 +31,7 @@ final class HadoopDirectory implements PendingDirectory {
     private final String claim = CLAIM + "-" + UUID.randomUUID();
 
     /** The names that this job has made, or asked its tasks to make. */
-    private final Set<String> own = new HashSet<>();
+    private final Set<String> own = ConcurrentHashMap.newKeySet();
 
     private boolean existed = true;
     private boolean unfinished;
