@@ -71,6 +71,11 @@
       <artifactId>bcpkix-jdk18on</artifactId>
       <version>1.82</version>
     </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+      <version>1.82</version>
+    </dependency>
   </dependencies>
 
   <properties>
