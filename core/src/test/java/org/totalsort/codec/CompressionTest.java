@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import htsjdk.samtools.util.BlockCompressedInputStream;
 import htsjdk.samtools.util.BlockCompressedOutputStream;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -32,6 +33,7 @@ import org.totalsort.model.Format;
 import org.totalsort.model.Key;
 import org.totalsort.model.Order;
 import org.totalsort.model.SortException;
+import org.totalsort.storage.SourceReader;
 
 class CompressionTest {
     private static final List<String> LINES =
@@ -78,6 +80,19 @@ class CompressionTest {
             assertThatThrownBy(() -> Sorts.output(SortJob.builder().input(file)), "%d bytes", damaged.length())
                     .isInstanceOf(SortException.class)
                     .hasMessageContaining(file.toString());
+        }
+    }
+
+    @Test
+    void aSecondReadAfterDamageFailsInTheSameWay() {
+        String whole = Sorts.read(compressed(Codec.GZIP));
+        byte[] cut = whole.substring(0, whole.length() - 3).getBytes(ISO_8859_1);
+        SourceReader stored = new SourceReader("cut", new ByteArrayInputStream(cut));
+
+        try (SourceReader content = InputEncoding.decompress(Compression.GZIP, stored, "cut")) {
+            for (int read = 0; read < 2; read++) {
+                assertThatThrownBy(content::readAllBytes).isInstanceOf(SortException.class);
+            }
         }
     }
 
