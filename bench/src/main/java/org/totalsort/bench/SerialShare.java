@@ -6,7 +6,6 @@ import java.lang.management.ThreadMXBean;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.concurrent.atomic.AtomicLong;
 import org.totalsort.SortJob;
 
 /**
@@ -25,12 +24,12 @@ public final class SerialShare {
         SortJob.Builder job = SortJob.builder().input(Path.of(arguments[0])).output(Path.of(arguments[1]));
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();
         Thread caller = new Thread((parts > 0 ? job.parts(parts) : job).build()::run, "caller");
-        AtomicLong callerNanos = new AtomicLong();
+        long callerNanos = 0;
         long running = 0;
         long serial = 0;
         caller.start();
         while (caller.isAlive()) {
-            callerNanos.accumulateAndGet(threads.getThreadCpuTime(caller.getId()), Math::max);
+            callerNanos = Math.max(callerNanos, threads.getThreadCpuTime(caller.getId()));
             for (ThreadInfo thread : threads.dumpAllThreads(true, false)) {
                 if (thread.getThreadName().startsWith("totalsort-worker")
                         && thread.getThreadState() == Thread.State.RUNNABLE) {
@@ -43,7 +42,7 @@ public final class SerialShare {
         com.sun.management.OperatingSystemMXBean system =
                 ManagementFactory.getPlatformMXBean(com.sun.management.OperatingSystemMXBean.class);
         double allSeconds = (system.getProcessCpuTime() - threads.getCurrentThreadCpuTime()) / 1e9;
-        double callerShare = (startSeconds + callerNanos.get() / 1e9) / allSeconds;
+        double callerShare = (startSeconds + callerNanos / 1e9) / allSeconds;
         double lockedShare = (1 - callerShare) * serial / running;
         double share = callerShare + lockedShare;
         System.out.printf(
