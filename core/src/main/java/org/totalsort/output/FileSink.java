@@ -11,6 +11,7 @@ import org.totalsort.parts.ManifestFile;
 import org.totalsort.parts.PartReport;
 import org.totalsort.runtime.Spool;
 import org.totalsort.storage.Failures;
+import org.totalsort.storage.PendingFile;
 
 /** Writes one file: a part, or the whole output. The caller commits the file after {@link #finish}. */
 public final class FileSink implements Sink {
@@ -45,6 +46,11 @@ public final class FileSink implements Sink {
     public FileSink bare() {
         bare = true;
         return this;
+    }
+
+    @Override
+    public boolean isWatched() {
+        return file instanceof PendingFile pending && pending.isDirect();
     }
 
     @Override

@@ -6,6 +6,11 @@ public interface Sink {
 
     void write(Batch batch);
 
+    /** Whether others see the output as it is made. They may then overwrite or delete the input, as GNU sort allows. */
+    default boolean isWatched() {
+        return false;
+    }
+
     long records();
 
     /** The size of the records written, before compression. */

@@ -32,7 +32,7 @@ public final class BlockRouter {
             BitSet seenKeys) {
         WorkerBuffers buffers = WorkerBuffers.of(context, 0, input.schema());
         AtomicLong records = new AtomicLong();
-        try (InputSource source = new InputSource(input, context)) {
+        try (InputSource source = new InputSource(input, context, false)) {
             Classifier classifier = classifiers.apply(source.parser(0)::offsetOf);
             MemoryStore store = new MemoryStore(classifier.bucketCount());
             // Holding more than makes full blocks would only push it out of the processor's cache.

@@ -29,12 +29,15 @@ final class InputSource implements ItemSource, AutoCloseable {
 
     private final Dataset dataset;
     private final JobContext context;
+    private final boolean rereadable;
     private final List<ChunkReader> lanes = new ArrayList<>();
     private final List<Integer> unfinished = new CopyOnWriteArrayList<>();
     private final @Nullable ItemParser[] parsers;
     private final AtomicLong bytes = new AtomicLong();
 
-    InputSource(Dataset dataset, JobContext context) {
+    /** Only items of an input that is {@code rereadable} come with their origin. */
+    InputSource(Dataset dataset, JobContext context, boolean rereadable) {
+        this.rereadable = rereadable;
         this.dataset = dataset;
         this.context = context;
         parsers = new ItemParser[context.threads()];
@@ -89,7 +92,7 @@ final class InputSource implements ItemSource, AutoCloseable {
             if (parser.nextChunk(lanes.get(lane))) {
                 long place = ItemSource.placeOf(lane, parser.sequence());
                 for (Items batch = parser.nextBatch(); batch != null; batch = parser.nextBatch()) {
-                    receiver.accept(batch, place++, parser.origin());
+                    receiver.accept(batch, place++, rereadable ? parser.origin() : null);
                 }
                 bytes.addAndGet(parser.chunkBytes());
                 context.stepDone(parser.chunkBytes());

@@ -58,7 +58,7 @@ public final class Sorter {
      * buckets that do, and so the extent {@code KEY}.
      */
     public RecordCounts sort(Dataset dataset, Sink sink, Extent extent, LongFunction<Cutter> cutter) {
-        InputSource source = new InputSource(dataset, context);
+        InputSource source = new InputSource(dataset, context, !sink.isWatched());
         try (dataset;
                 source;
                 Buckets buckets = new Distributor(

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.FileSystemException;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -49,15 +48,6 @@ public final class Descriptors {
     static void requireWritable(Path link) throws IOException {
         if (Files.isSymbolicLink(link) && !allows(link, PosixFilePermission.OWNER_WRITE)) {
             throw new FileSystemException(link.toString(), null, "the descriptor is not open for writing");
-        }
-    }
-
-    static boolean isStandardOutput(Path file) {
-        try {
-            return file.getFileSystem().equals(FileSystems.getDefault())
-                    && Files.isSameFile(file, Path.of("/dev/stdout"));
-        } catch (IOException none) {
-            return false;
         }
     }
 

@@ -47,14 +47,10 @@ record LocalFile(Path path, String name, BasicFileAttributes attributes) impleme
 
     @Override
     public int seekBytes() {
-        return seekBytesOf(path, size());
+        return seekBytesOf(size());
     }
 
-    /** A file that is also standard output may be overwritten as the output is made. */
-    static int seekBytesOf(Path file, long size) {
-        if (Descriptors.isStandardOutput(file)) {
-            return NEVER;
-        }
+    static int seekBytesOf(long size) {
         return size <= Runtime.getRuntime().maxMemory() / 2 ? CACHED_SEEK_BYTES : DISK_SEEK_BYTES;
     }
 

@@ -3,7 +3,6 @@ package org.totalsort.storage;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
@@ -47,10 +46,9 @@ final class LocalOutput {
             throw new FileSystemException(name, null, "it is a directory; name a file, or give --parts");
         }
         if (old != null && (!old.isRegularFile() || Files.isSymbolicLink(target))) {
-            // A device, a named pipe or an open descriptor cannot be replaced.
-            OutputStream direct = Channels.newOutputStream(
-                    FileChannel.open(target, StandardOpenOption.WRITE, StandardOpenOption.APPEND));
-            return new PendingFile(name, direct, direct::close, direct::close);
+            // A device, a named pipe or an open descriptor.
+            FileChannel channel = FileChannel.open(target, StandardOpenOption.WRITE, StandardOpenOption.APPEND);
+            return PendingFile.direct(name, Channels.newOutputStream(channel));
         }
         if (old != null && !Files.isWritable(target)) {
             throw new AccessDeniedException(name);

@@ -2,7 +2,6 @@ package org.totalsort.storage;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.Path;
 import org.totalsort.model.Place;
 
 /** A regular file that someone else has opened, as {@code < file} does, from where they left off to its end. */
@@ -36,7 +35,7 @@ record OpenFile(String name, FileChannel channel, long start, long size) impleme
 
     @Override
     public int seekBytes() {
-        return LocalFile.seekBytesOf(Path.of("/dev/stdin"), size);
+        return LocalFile.seekBytesOf(size);
     }
 
     @Override

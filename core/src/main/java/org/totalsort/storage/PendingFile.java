@@ -20,9 +20,16 @@ public final class PendingFile extends OutputStream {
     private final OutputStream stream;
     private final Step commit;
     private final Step discard;
+    private final boolean direct;
     private boolean ended;
 
+    /** An output that nobody sees before its commit. */
     public PendingFile(String name, OutputStream stream, Step commit, Step discard) {
+        this(name, stream, commit, discard, false);
+    }
+
+    private PendingFile(String name, OutputStream stream, Step commit, Step discard, boolean direct) {
+        this.direct = direct;
         this.name = name;
         this.stream = stream;
         this.commit = commit;
@@ -31,7 +38,17 @@ public final class PendingFile extends OutputStream {
 
     /** An output that someone else opened and will close. */
     public static PendingFile borrowing(String name, OutputStream stream) {
-        return new PendingFile(name, stream, stream::flush, () -> {});
+        return new PendingFile(name, stream, stream::flush, () -> {}, true);
+    }
+
+    /** A device or a pipe, which cannot be replaced. */
+    static PendingFile direct(String name, OutputStream stream) {
+        return new PendingFile(name, stream, stream::close, stream::close, true);
+    }
+
+    /** Whether others can see the bytes before the commit. */
+    public boolean isDirect() {
+        return direct;
     }
 
     @Override

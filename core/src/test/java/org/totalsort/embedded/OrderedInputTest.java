@@ -150,7 +150,23 @@ class OrderedInputTest {
             }
         });
 
-        assertThatThrownBy(() -> Sorts.output(job)).hasMessageContaining(input + " changed while it was read");
+        Path output = directory.resolve("out");
+
+        assertThatThrownBy(job.output(output).build()::run).hasMessageContaining(input + " changed while it was read");
+        assertThat(output).doesNotExist();
+    }
+
+    @Test
+    void theReaderOfAStreamMayEmptyTheInput() {
+        Path input = numbers(i -> i);
+        String expected = Sorts.read(input);
+        SortJob.Builder job = SortJob.builder().input(input).onProgress(progress -> {
+            if (progress.phase() == Progress.Phase.SORT) {
+                Sorts.write(input, "");
+            }
+        });
+
+        assertThat(Sorts.output(job).equals(expected)).isTrue();
     }
 
     @Test
