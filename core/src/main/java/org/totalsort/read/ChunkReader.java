@@ -11,6 +11,7 @@ import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Words;
 import org.totalsort.codec.SizedMembers;
 import org.totalsort.format.Schema;
+import org.totalsort.model.SortException;
 import org.totalsort.storage.Failures;
 import org.totalsort.storage.PositionalReader;
 import org.totalsort.storage.Source;
@@ -35,6 +36,10 @@ public final class ChunkReader implements AutoCloseable {
     private int current;
     private long offset;
     private long claimed;
+
+    /** A failed claim leaves its input in no defined state, so any later one fails alike. */
+    private @Nullable SortException failure;
+
     private volatile @Nullable SourceReader stream;
     private volatile @Nullable SizedMembers members;
 
@@ -82,6 +87,9 @@ public final class ChunkReader implements AutoCloseable {
     private boolean claim(Chunk chunk) throws InterruptedException {
         claiming.lockInterruptibly();
         try {
+            if (failure != null) {
+                throw failure;
+            }
             chunk.clear();
             boolean more = true;
             while (more && current < inputs.size()) {
@@ -95,6 +103,9 @@ public final class ChunkReader implements AutoCloseable {
             chunk.sequence = claimed;
             claimed += chunk.pieces.isEmpty() ? 0 : 1;
             return !chunk.pieces.isEmpty();
+        } catch (SortException e) {
+            failure = e;
+            throw e;
         } finally {
             claiming.unlock();
         }

@@ -4,7 +4,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
-import org.jspecify.annotations.Nullable;
 
 /** An open {@link Source}. Its failures are unchecked and name the input. */
 public final class SourceReader extends BlockInput {
@@ -13,9 +12,6 @@ public final class SourceReader extends BlockInput {
 
     private final String name;
     private final InputStream stream;
-
-    /** Another thread may read on after a failure, which leaves a decompressor in no defined state. */
-    private @Nullable IOException failure;
 
     public SourceReader(String name, InputStream stream) {
         this.name = name;
@@ -29,13 +25,11 @@ public final class SourceReader extends BlockInput {
 
     @Override
     public int read(byte[] target, int at, int length) {
-        if (failure != null) {
-            throw Failures.reading(name, failure);
-        }
+
         try {
             return stream.read(target, at, Math.min(length, MOST_BYTES_PER_READ));
         } catch (IOException e) {
-            failure = e;
+
             throw Failures.reading(name, e);
         }
     }

@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import htsjdk.samtools.util.BlockCompressedInputStream;
 import htsjdk.samtools.util.BlockCompressedOutputStream;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -32,8 +31,13 @@ import org.totalsort.model.Codec;
 import org.totalsort.model.Format;
 import org.totalsort.model.Key;
 import org.totalsort.model.Order;
+import org.totalsort.model.Place;
 import org.totalsort.model.SortException;
-import org.totalsort.storage.SourceReader;
+import org.totalsort.read.BatchCursor;
+import org.totalsort.read.Dataset;
+import org.totalsort.runtime.ReadLimits;
+import org.totalsort.storage.Source;
+import org.totalsort.storage.StorageResolver;
 
 class CompressionTest {
     private static final List<String> LINES =
@@ -85,13 +89,20 @@ class CompressionTest {
 
     @Test
     void aSecondReadAfterDamageFailsInTheSameWay() {
-        String whole = Sorts.read(compressed(Codec.GZIP));
-        byte[] cut = whole.substring(0, whole.length() - 3).getBytes(ISO_8859_1);
-        SourceReader stored = new SourceReader("cut", new ByteArrayInputStream(cut));
+        Path file = compressed(Codec.GZIP);
+        String whole = Sorts.read(file);
+        Sorts.write(file, whole.substring(0, whole.length() - 3));
+        List<Source> cut = List.of(StorageResolver.local().file(Place.of(file)));
 
-        try (SourceReader content = InputEncoding.decompress(Compression.GZIP, stored, "cut")) {
+        try (Dataset dataset = Dataset.open(cut, Order.lines(), ReadLimits.none());
+                BatchCursor cursor = new BatchCursor(dataset.inputs().get(0), dataset.schema())) {
             for (int read = 0; read < 2; read++) {
-                assertThatThrownBy(content::readAllBytes).isInstanceOf(SortException.class);
+                assertThatThrownBy(() -> {
+                            while (cursor.next() != null) {
+                                // Only the end is damaged.
+                            }
+                        })
+                        .isInstanceOf(SortException.class);
             }
         }
     }
