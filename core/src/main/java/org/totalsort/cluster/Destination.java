@@ -45,14 +45,18 @@ final class Destination implements AutoCloseable {
     /** Where the tasks are to write. A job that is run again writes to the same place. */
     Shuffle.Output forTasks(Shuffle shuffle, int parts, Codec codec) {
         if (output == null) {
-            List<String> names = IntStream.range(0, parts)
-                    .mapToObj(part -> Manifest.Part.nameOf(part, codec.suffix()))
-                    .toList();
+            List<String> names = partNames(parts, codec.suffix());
             output = location != null && shuffle.reaches(location.uri())
                     ? new Shuffle.Output(requireNonNull(directory).delegate(names), parts, codec.suffix(), true)
                     : new Shuffle.Output(shuffle.scratch().child("output"), parts, codec.suffix(), false);
         }
         return output;
+    }
+
+    static List<String> partNames(int parts, String suffix) {
+        return IntStream.range(0, parts)
+                .mapToObj(part -> Manifest.Part.nameOf(part, suffix))
+                .toList();
     }
 
     /** Joins the parts into the one file. */

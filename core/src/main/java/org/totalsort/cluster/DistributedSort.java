@@ -2,7 +2,6 @@ package org.totalsort.cluster;
 
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.stream.IntStream;
 import org.totalsort.job.JobSpec;
 import org.totalsort.model.Limits;
 import org.totalsort.model.Manifest;
@@ -130,9 +129,7 @@ final class DistributedSort {
     private RecordCounts check(List<TaskReport> reports, Shuffle.Output output, int splits, long recordsOut) {
         dataset.inputs().forEach(RecordInput::checkUnchanged);
         SplitsRead read = reports.stream().map(TaskReport::read).reduce(SplitsRead.NONE, SplitsRead::plus);
-        List<String> names = IntStream.range(0, output.parts())
-                .mapToObj(part -> Manifest.Part.nameOf(part, output.suffix()))
-                .toList();
+        List<String> names = Destination.partNames(output.parts(), output.suffix());
         if (read.splits() != splits
                 || !names.equals(reports.stream()
                         .map(report -> report.written().part().name())
