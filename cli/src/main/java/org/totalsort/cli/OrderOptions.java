@@ -131,8 +131,7 @@ final class OrderOptions {
     private static String formatOfSuffix(List<String> names) {
         Set<String> formats = new TreeSet<>();
         for (String name : names) {
-            String plain =
-                    name.substring(0, name.length() - Compression.suffixOf(name).length());
+            String plain = Compression.withoutSuffix(name);
             switch (plain.substring(plain.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
                 case "csv" -> formats.add("csv");
                 case "tsv", "tab" -> formats.add("tsv");

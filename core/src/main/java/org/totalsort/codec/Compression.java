@@ -78,6 +78,11 @@ public enum Compression {
         return "";
     }
 
+    /** A name without its {@link #suffixOf suffix}. */
+    public static String withoutSuffix(String name) {
+        return name.substring(0, name.length() - suffixOf(name).length());
+    }
+
     /** The kind that a name stands for. Where two share a suffix, the head decides. */
     static @Nullable Compression ofName(String name, Buffer head) {
         String suffix = suffixOf(name);

@@ -92,9 +92,7 @@ public enum Container {
     }
 
     private boolean names(String name) {
-        String plain = name.substring(
-                        0, name.length() - Compression.suffixOf(name).length())
-                .toLowerCase(Locale.ROOT);
+        String plain = Compression.withoutSuffix(name).toLowerCase(Locale.ROOT);
         int dot = plain.lastIndexOf('.');
         return dot >= 0 && ("|" + suffixes + "|").contains("|" + plain.substring(dot) + "|");
     }
