@@ -164,6 +164,10 @@
                       <shadedPattern>org.totalsort.shaded.com.fasterxml</shadedPattern>
                     </relocation>
                     <relocation>
+                      <pattern>com.ibm.icu</pattern>
+                      <shadedPattern>org.totalsort.shaded.com.ibm.icu</shadedPattern>
+                    </relocation>
+                    <relocation>
                       <pattern>org.apache.commons</pattern>
                       <shadedPattern>org.totalsort.shaded.org.apache.commons</shadedPattern>
                     </relocation>

@@ -2,9 +2,11 @@
  * Sorts data of any size into one total order. Programs use {@code org.totalsort} and {@code org.totalsort.model}. The
  * other exported packages are for engines and stores.
  */
+@SuppressWarnings("requires-automatic")
 module org.totalsort {
     requires com.fasterxml.jackson.core;
     requires com.github.luben.zstd_jni;
+    requires com.ibm.icu;
     requires org.apache.commons.compress;
     requires org.apache.commons.io;
     requires transitive org.jspecify;

@@ -108,6 +108,7 @@ public final class SortJob {
         private Order order = Order.lines();
         private boolean merges;
         private boolean counts;
+        private @Nullable Place rejects;
         private boolean inParts;
         private int parts;
         private Sampling sampling = Sampling.DEFAULT;
@@ -159,6 +160,12 @@ public final class SortJob {
         /** Writes each distinct line once, after its count, as {@code sort | uniq -c} does. */
         public Builder count() {
             counts = true;
+            return this;
+        }
+
+        /** Sets a file for the records that would stop the job, which go there unchanged and in input order. */
+        public Builder rejects(Place place) {
+            rejects = place;
             return this;
         }
 
@@ -255,7 +262,7 @@ public final class SortJob {
                             List.copyOf(inputs),
                             target,
                             order,
-                            new JobSpec.Mode(merges, counts),
+                            new JobSpec.Mode(merges, counts, rejects),
                             new JobSpec.Parts(inParts, parts, sampling, partitionFile, spread),
                             JobRules.codecOf(target, codec, order, inParts),
                             new Resources(

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
+import java.util.List;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.format.Schema;
 import org.totalsort.job.JobRules;
@@ -43,7 +44,7 @@ public final class TeraGen {
         }
         TeraGen generator = new TeraGen();
         OutputEncoding encoding = new OutputEncoding(
-                Schema.ofPlain(Order.lines(), new byte[0]), false, UTF_8, JobRules.codecOf(output, null));
+                Schema.ofPlain(Order.lines(), List.of(), new byte[0]), false, UTF_8, JobRules.codecOf(output, null));
         Buffer encoded = new Buffer();
         try (PendingFile file = StorageResolver.local().createFile(output)) {
             file.write(encoding.prologue());

@@ -94,7 +94,7 @@ class StoredPartsTest {
     @ValueSource(strings = {"_manifest.json", "_partition.lst"})
     void aNewerVersionIsRefused(String name) throws IOException {
         Path copy = copyOfVersion1();
-        Sorts.write(copy.resolve(name), Sorts.read(copy.resolve(name)).replace("\"version\" : 1", "\"version\" : 3"));
+        Sorts.write(copy.resolve(name), Sorts.read(copy.resolve(name)).replace("\"version\" : 1", "\"version\" : 9"));
         assertThatThrownBy(() -> SortedData.open(Place.of(copy)).splitPoints())
                 .hasMessageContainingAll(name, "needs a newer totalsort");
     }

@@ -2,6 +2,7 @@ package org.totalsort.cli;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
@@ -54,6 +55,16 @@ final class Arguments {
                 operands.add(word);
             }
         }
+    }
+
+    /** Where the first word stands that is neither a long option nor its value. Such options may precede the command. */
+    static int firstOperand(List<String> words) {
+        int at = 0;
+        while (at < words.size() && words.get(at).startsWith("--")) {
+            String word = words.get(at).substring(2);
+            at += Arrays.stream(Flag.values()).anyMatch(flag -> flag.word.equals(word) && flag.takesValue()) ? 2 : 1;
+        }
+        return at;
     }
 
     /** To GNU sort {@code -fs} is {@code -f -s}, so it is Hadoop's only before the bare URI of a file system. */

@@ -54,6 +54,7 @@ final class Chart {
                 manifest.records(),
                 Summary.size(manifest.bytes()),
                 parts.size()));
+        text.append(fit("order: " + OrderText.of(manifest.order()), width)).append('\n');
         text.append(Summary.balance(manifest)).append('\n');
         text.append(String.format(row, each == 1 ? "part" : "parts", each == 1 ? "size" : "largest", "", "keys"))
                 .append('\n');

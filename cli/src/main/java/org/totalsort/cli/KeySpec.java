@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.totalsort.model.Comparison;
 import org.totalsort.model.Key;
 import org.totalsort.model.Selector;
@@ -23,9 +24,35 @@ final class KeySpec {
         this.spec = spec;
     }
 
+    /** A key's own part, and the type and direction after it. Only known words count as suffixes, so a name may hold colons. */
+    private record Typed(String name, @Nullable Comparison type, boolean descending) {
+        static Typed of(String spec) {
+            String name = spec;
+            boolean descending = suffix(name).equals("desc");
+            if (descending || suffix(name).equals("asc")) {
+                name = name.substring(0, name.lastIndexOf(':'));
+            }
+            Comparison type = COLUMN_TYPES.get(suffix(name));
+            return new Typed(type == null ? name : name.substring(0, name.lastIndexOf(':')), type, descending);
+        }
+
+        Key apply(Key key) {
+            Key typed = type == null ? key : key.as(type);
+            return descending ? typed.reversed() : typed;
+        }
+    }
+
     /** Reads {@code -k}. A key with no letters of its own takes the {@code inherited} ones. */
     static Key ofFields(String spec, String inherited) {
-        return new KeySpec(spec).parse(inherited);
+        Typed typed = Typed.of(spec);
+        if (typed.type == null) {
+            return typed.apply(new KeySpec(typed.name).parse(inherited));
+        }
+        Key key = new KeySpec(typed.name).parse(inherited.replaceAll("[ghMnV]", ""));
+        if (key.comparison() != Comparison.TEXT) {
+            throw Main.usage("-k '" + spec + "' has both a type and one of the letters g, h, M, n and V");
+        }
+        return typed.apply(key.with(Key.Filter.TRIM));
     }
 
     /** Reads {@code --key-bytes}. */
@@ -37,19 +64,10 @@ final class KeySpec {
         return modified(new Selector.Bytes((int) offset, (int) length), letters);
     }
 
-    /** Reads {@code --by}. Only known words count as suffixes, so a name may hold colons. */
+    /** Reads {@code --by}. */
     static Key ofColumn(String spec, String letters) {
-        String name = spec;
-        boolean descending = suffix(name).equals("desc");
-        if (descending || suffix(name).equals("asc")) {
-            name = name.substring(0, name.lastIndexOf(':'));
-        }
-        Comparison type = COLUMN_TYPES.get(suffix(name));
-        if (type != null) {
-            name = name.substring(0, name.lastIndexOf(':'));
-        }
-        Key key = modified(new Selector.Column(name), letters).as(type == null ? Comparison.TEXT : type);
-        return descending ? key.reversed() : key;
+        Typed typed = Typed.of(spec);
+        return typed.apply(modified(new Selector.Column(typed.name), letters).as(Comparison.INFERRED));
     }
 
     private static String suffix(String spec) {

@@ -7,6 +7,7 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.nio.channels.Channels;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
@@ -92,9 +93,12 @@ public final class Main {
             console.print(first.equals("--version") ? Help.version() : Help.overview());
             return DONE;
         }
+        int place = Arguments.firstOperand(words);
         for (Command command : Command.values()) {
-            if (command.word().equals(first)) {
-                Arguments arguments = new Arguments(words.subList(1, words.size()), command.flags());
+            if (place < words.size() && command.word().equals(words.get(place))) {
+                List<String> rest = new ArrayList<>(words);
+                rest.remove(place);
+                Arguments arguments = new Arguments(rest, command.flags());
                 if (!arguments.has(Flag.HELP) && !arguments.has(Flag.VERSION)) {
                     return command.run(arguments, console);
                 }

@@ -1,19 +1,14 @@
 package org.totalsort.cli;
 
 import java.util.ArrayList;
+import java.util.IllformedLocaleException;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.codec.Compression;
 import org.totalsort.format.KeyOrders;
-import org.totalsort.model.Format;
 import org.totalsort.model.Key;
-import org.totalsort.model.Notation;
 import org.totalsort.model.Order;
-import org.totalsort.model.RawText;
 
 /** Turns the options that describe records and keys into an {@link Order}. */
 final class OrderOptions {
@@ -39,9 +34,12 @@ final class OrderOptions {
         OrderOptions options = new OrderOptions(arguments);
         String letters = options.globalLetters();
         List<Key> keys = options.keys(letters);
-        if ((!keys.isEmpty() || !letters.isEmpty())
-                && !KeyOrders.areAlike(
-                        stored, new Order(stored.format(), keys, stored.ties(), letters.contains("r")))) {
+        Locale locale = arguments.has(Flag.LOCALE) ? options.locale() : stored.locale();
+        Order asked = keys.isEmpty() && letters.isEmpty()
+                ? stored
+                : new Order(stored.format(), keys, stored.ties(), letters.contains("r"));
+        asked = new Order(asked.format(), asked.keys(), asked.ties(), asked.reverse(), locale);
+        if (!KeyOrders.areAlike(stored, KeyOrders.typedAs(asked, stored))) {
             throw Main.usage("the parts were sorted by other keys; leave the keys out, and their manifest gives them");
         }
     }
@@ -72,7 +70,25 @@ final class OrderOptions {
         Order.Ties ties = arguments.has(Flag.UNIQUE)
                 ? Order.Ties.UNIQUE
                 : arguments.has(Flag.STABLE) || arguments.has(Flag.BY) ? Order.Ties.STABLE : Order.Ties.BY_RECORD;
-        return new Order(format(names), keys, ties, letters.contains("r"));
+        for (Flag flag : List.of(Flag.DECIMAL_MARK, Flag.DATE_FORMAT, Flag.NULL_VALUE, Flag.CURRENCY)) {
+            if (arguments.has(flag) && keys.stream().noneMatch(Key::isTyped)) {
+                throw Main.usage(flag.shown() + " needs --by, or a -k with a type");
+            }
+        }
+        return new Order(FormatOptions.parse(arguments, names), keys, ties, letters.contains("r"), locale());
+    }
+
+    /** Also takes the names that the C library gives its locales, such as sv_SE.UTF-8. */
+    private @Nullable Locale locale() {
+        String given = arguments.one(Flag.LOCALE);
+        String tag = given == null ? "C" : given.replaceFirst("\\..*", "").replace('_', '-');
+        try {
+            return tag.equals("C") || tag.equals("POSIX")
+                    ? null
+                    : new Locale.Builder().setLanguageTag(tag).build();
+        } catch (IllformedLocaleException e) {
+            throw Main.usage("--locale takes a language tag such as en or de-AT, not '" + given + "'");
+        }
     }
 
     private String globalLetters() {
@@ -94,73 +110,5 @@ final class OrderOptions {
             }
         }
         throw Main.usage("--sort=" + word + " is not supported; use " + String.join(", ", SORT_WORDS));
-    }
-
-    private Format format(List<String> names) {
-        Flag[] linesOnly = {Flag.ZERO, Flag.HEADER_LINES, Flag.HEADER_PREFIX};
-        arguments.exclude(Flag.RECORD_BYTES, linesOnly);
-        arguments.exclude(Flag.RECORD_BYTES, Flag.FORMAT, Flag.SEPARATOR, Flag.BY);
-        arguments.exclude(Flag.BY, linesOnly);
-        for (Flag flag : List.of(Flag.DECIMAL_MARK, Flag.DATE_FORMAT, Flag.NULL_VALUE)) {
-            if (arguments.has(flag) && !arguments.has(Flag.BY)) {
-                throw Main.usage(flag.shown() + " needs --by");
-            }
-        }
-        if (arguments.has(Flag.RECORD_BYTES)) {
-            return Format.fixed(arguments.count(Flag.RECORD_BYTES, 1, 0));
-        }
-        String given = arguments.one(Flag.FORMAT);
-        String name = given != null
-                ? given.toLowerCase(Locale.ROOT)
-                : arguments.has(Flag.BY) ? formatOfSuffix(names) : "lines";
-        return switch (name) {
-            case "lines" ->
-                new Format.Lines(
-                        arguments.has(Flag.ZERO),
-                        separator(),
-                        arguments.count(Flag.HEADER_LINES, 0, 0),
-                        arguments.one(Flag.HEADER_PREFIX),
-                        given != null);
-            case "csv", "tsv" -> new Format.Table(name.equals("csv"), separator(), notation());
-            case "jsonl" -> new Format.JsonLines(notation());
-            case "sequence" -> new Format.Sequence();
-            default -> throw Main.usage("--format takes lines, csv, tsv, jsonl or sequence; not '" + name + "'");
-        };
-    }
-
-    private static String formatOfSuffix(List<String> names) {
-        Set<String> formats = new TreeSet<>();
-        for (String name : names) {
-            String plain = Compression.withoutSuffix(name);
-            switch (plain.substring(plain.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
-                case "csv" -> formats.add("csv");
-                case "tsv", "tab" -> formats.add("tsv");
-                case "jsonl", "ndjson", "json" -> formats.add("jsonl");
-                default -> {}
-            }
-        }
-        if (formats.size() != 1) {
-            throw Main.usage("--by cannot tell one format from the file names; give --format csv, tsv or jsonl");
-        }
-        return formats.iterator().next();
-    }
-
-    private Notation notation() {
-        return new Notation(
-                arguments.choice(Flag.DECIMAL_MARK, Map.of(".", '.', ",", ',')),
-                arguments.one(Flag.DATE_FORMAT),
-                arguments.all(Flag.NULL_VALUE));
-    }
-
-    private @Nullable Byte separator() {
-        String value = arguments.one(Flag.SEPARATOR);
-        if (value == null) {
-            return null;
-        }
-        byte[] bytes = value.equals("\\0") ? new byte[1] : RawText.encode(value);
-        if (bytes.length != 1) {
-            throw Main.usage("-t takes one byte, not '" + value + "'; in bash a tab is $'\\t'");
-        }
-        return bytes[0];
     }
 }

@@ -18,6 +18,7 @@ import org.totalsort.model.Limits;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.Order;
 import org.totalsort.model.Place;
+import org.totalsort.model.Printable;
 import org.totalsort.model.RawText;
 import org.totalsort.model.Report;
 import org.totalsort.model.Sampling;
@@ -57,6 +58,7 @@ final class SortCommand {
             switch (use.flag()) {
                 case MERGE -> job.merge();
                 case COUNT -> job.count();
+                case REJECTS -> job.rejects(Place.of(arguments.required(Flag.REJECTS)));
                 case SPREAD -> job.spread();
                 case COMPRESS_PROGRAM -> job.compressTemporaryFiles();
                 case BATCH_SIZE -> Arguments.parseNumber(Flag.BATCH_SIZE, use.value(), 2, Long.MAX_VALUE);
@@ -162,6 +164,11 @@ final class SortCommand {
             }
             report = job.build().run();
         }
+        if (report.recordsRejected() > 0) {
+            console.complain(Printable.of(
+                    report.recordsRejected() + (report.recordsRejected() == 1 ? " record was" : " records were")
+                            + " rejected; see " + arguments.required(Flag.REJECTS)));
+        }
         Manifest manifest = report.manifest();
         if (arguments.has(Flag.STATS)) {
             console.err().print(Summary.of(report));
@@ -192,7 +199,8 @@ final class SortCommand {
                 loud || arguments.has(Flag.CHECK) ? Flag.CHECK : Flag.CHECK_QUIETLY,
                 Flag.OUTPUT,
                 Flag.PARTS,
-                Flag.COUNT);
+                Flag.COUNT,
+                Flag.REJECTS);
         if (names.size() > 1) {
             throw Main.usage("-c checks one input, so '" + names.get(1) + "' is one too many");
         }

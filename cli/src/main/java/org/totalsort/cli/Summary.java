@@ -31,6 +31,8 @@ final class Summary {
         StringBuilder text = new StringBuilder();
         text.append("records in: ").append(report.recordsIn()).append('\n');
         text.append("records out: ").append(report.recordsOut()).append('\n');
+        text.append(report.recordsRejected() == 0 ? "" : "records rejected: " + report.recordsRejected() + "\n");
+        text.append("order: ").append(OrderText.of(report.order())).append('\n');
         text.append("bytes in: ").append(report.bytesIn()).append('\n');
         text.append("bytes spilled: ").append(report.bytesSpilled()).append('\n');
         report.phases()

@@ -108,7 +108,8 @@ class ArchitectureTest {
     void aSchemaIsInferredOnlyFromAnInputOrAnOldFormatVersion() {
         noClasses()
                 .that()
-                .haveNameNotMatching(".*\\.(Dataset|StoredFile|Inference|TableHeader|JsonPaths|DecimalMarks)")
+                .haveNameNotMatching(
+                        ".*\\.(Dataset|SchemaSearch.*|StoredFile|Inference|TableHeader|JsonPaths|TypeEvidence)")
                 .should()
                 .dependOnClassesThat()
                 .haveSimpleName("Inference")

@@ -51,6 +51,6 @@ class DisplayTest {
                 new Chart(SortedData.open(Place.of(parts)), 80).draw().lines().toList();
 
         assertThat(chart).hasSizeLessThan(60).allMatch(line -> line.matches("[ -~]{0,80}"));
-        assertThat(chart.get(4)).contains("0-19", "####", "\\x1b[2J\\u202e");
+        assertThat(chart.get(5)).contains("0-19", "####", "\\x1b[2J\\u202e");
     }
 }

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,6 +21,9 @@ import org.totalsort.model.Place;
 /** What release 0.1.0 stored opens whole, and gives the answers that it gave then. */
 class FormatVersion1Test {
     private static final Path STORED = Path.of("../core/src/test/resources/format-1");
+
+    /** A new sort by these keys tells more values apart. */
+    private static final Set<String> FINER_NOW = Set.of("dates-without-hours", "fold-column", "dictionary-column");
 
     static Stream<String[]> cases() throws IOException {
         return Files.readAllLines(STORED.resolve("cases.tsv")).stream().map(row -> row.split("\t", -1));
@@ -53,11 +57,17 @@ class FormatVersion1Test {
                 .filter(word -> !word.isEmpty())
                 .forEach(words::add);
 
-        assertThat(Run.inThisJvm(words).err()).isEmpty();
+        Run sort = Run.inThisJvm(words);
+        if (name.equals("short-years")) {
+            assertThat(sort.err()).as("69 is now 1969").contains("is out of order");
+            return;
+        }
+        assertThat(sort.err()).isEmpty();
+        assertThat(SortedData.open(Place.of(again)).verify().problems()).isEmpty();
         Manifest before = SortedData.open(Place.of(parts)).manifest().orElseThrow();
         Manifest now = SortedData.open(Place.of(again)).manifest().orElseThrow();
         assertThat(now.bytes()).isEqualTo(before.bytes());
-        if (!options.contains("--spread")) {
+        if (!options.contains("--spread") && !FINER_NOW.contains(name)) {
             assertThat(now.parts())
                     .extracting(Manifest.Part::first)
                     .isEqualTo(before.parts().stream().map(Manifest.Part::first).toList());

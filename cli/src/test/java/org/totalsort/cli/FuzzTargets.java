@@ -78,7 +78,7 @@ public final class FuzzTargets {
         byte[] padded = Buffer.of(data).array();
         int middle = Words.indexOf(padded, 0, data.length, (byte) '\n');
         for (Comparison comparison : Comparison.values()) {
-            KeyEncoder encoder = KeyEncoder.of(Key.column("a").as(comparison), ValueNotation.NONE);
+            KeyEncoder encoder = KeyEncoder.of(Key.column("a").as(comparison), ValueNotation.NONE, Order.lines());
             Buffer first = new Buffer();
             Buffer second = new Buffer();
             try {
@@ -120,7 +120,8 @@ public final class FuzzTargets {
             return;
         }
         PartitionFile file = PartitionFile.read(source);
-        file.resolve(file.schema() == null ? Schema.ofPlain(Order.lines(), new byte[0]) : file.schema(), "fuzz");
+        file.resolve(
+                file.schema() == null ? Schema.ofPlain(Order.lines(), List.of(), new byte[0]) : file.schema(), "fuzz");
     }
 
     private static byte[] sort(Order order, byte[] input) {

@@ -55,6 +55,11 @@ public final class Items {
         count = 0;
     }
 
+    /** Keeps only the first {@code kept} items. */
+    public void truncate(int kept) {
+        count = kept;
+    }
+
     /** Names the array that the positions refer to. */
     public void pointAt(byte[] data) {
         this.data = data;

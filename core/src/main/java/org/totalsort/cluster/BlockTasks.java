@@ -1,8 +1,10 @@
 package org.totalsort.cluster;
 
 import java.io.OutputStream;
+import java.net.URI;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
@@ -17,6 +19,8 @@ import org.totalsort.partition.PartClassifier;
 import org.totalsort.partition.SplitPoints;
 import org.totalsort.parts.Division;
 import org.totalsort.parts.Json;
+import org.totalsort.read.Dataset;
+import org.totalsort.read.Rejects;
 import org.totalsort.sort.BlockRouter;
 import org.totalsort.sort.RecordCounts;
 import org.totalsort.sort.Sorter;
@@ -64,20 +68,32 @@ record BlockTasks(byte[] spec, byte[] starts, long @Nullable [] positions, int p
             sink.accept(part, number.getAndIncrement(), block.array(), block.length());
             task.advance(block.length());
         };
-        RecordCounts counts = taskSpec.run(
-                task,
-                context -> ranges.ranges().stream()
-                        .map(range -> BlockRouter.route(
-                                range.open(taskSpec, task, context.space()),
-                                offsets -> classifier.at(item -> range.position() + offsets.applyAsLong(item)),
-                                context,
-                                numbering,
-                                seenKeys))
-                        .reduce(new RecordCounts(0, 0), RecordCounts::plus));
-        byte[] read = new SplitsRead(1, counts, seenKeys).toJson().toBytes();
-        sink.accept(ranges.ordinal() % parts, first | LAST_BLOCK, read, read.length);
-        task.count(TaskContext.Figure.RECORDS_IN, counts.records());
-        task.count(TaskContext.Figure.BYTES_IN, counts.bytes());
+        SplitsRead read = taskSpec.run(task, context -> {
+            URI directory = taskSpec.rejects();
+            Rejects rejects = new Rejects(context.space());
+            RecordCounts counts = new RecordCounts(0, 0);
+            for (Range range : ranges.ranges()) {
+                Dataset input = range.open(taskSpec, task, context.space());
+                counts = counts.plus(BlockRouter.route(
+                        directory == null ? input : input.rejectingInto(rejects),
+                        offsets -> classifier.at(item -> range.position() + offsets.applyAsLong(item)),
+                        context,
+                        numbering,
+                        seenKeys));
+            }
+            return new SplitsRead(
+                    1,
+                    counts,
+                    seenKeys,
+                    directory == null
+                            ? List.of()
+                            : SplitRejects.store(
+                                    rejects, ranges.ordinal(), task.locate(directory, "the job's scratch directory")));
+        });
+        byte[] last = read.toJson().toBytes();
+        sink.accept(ranges.ordinal() % parts, first | LAST_BLOCK, last, last.length);
+        task.count(TaskContext.Figure.RECORDS_IN, read.counts().records());
+        task.count(TaskContext.Figure.BYTES_IN, read.counts().bytes());
     }
 
     private PartClassifier classifier(Schema schema) {

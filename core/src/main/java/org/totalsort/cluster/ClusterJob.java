@@ -7,6 +7,7 @@ import java.util.function.BiFunction;
 import org.totalsort.job.JobSpec;
 import org.totalsort.model.Place;
 import org.totalsort.model.Report;
+import org.totalsort.output.RejectsFile;
 import org.totalsort.parts.InputFiles;
 import org.totalsort.parts.PartitionFile;
 import org.totalsort.runtime.GarbageLimit;
@@ -49,7 +50,8 @@ public final class ClusterJob {
     private <T> T run(boolean inParts, BiFunction<Driver, Destination, T> work) {
         List<Source> sources = InputFiles.of(spec.inputs(), storage);
         Location output = spec.output() instanceof Place.Writing ? null : storage.locate(spec.output());
-        try (Destination destination = new Destination(storage, spec.output(), inParts);
+        try (RejectsFile rejects = new RejectsFile(spec, storage, sources);
+                Destination destination = new Destination(storage, spec.output(), inParts, rejects);
                 Shuffle shuffle = engine.open(storage.settings(), spec.resources(), sources, output)) {
             long clientBytes = shuffle.capacity().clientBytes();
             GarbageLimit garbage = new GarbageLimit(() -> clientBytes);

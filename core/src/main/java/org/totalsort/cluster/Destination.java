@@ -9,6 +9,7 @@ import org.totalsort.model.Codec;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.Place;
 import org.totalsort.model.SortException;
+import org.totalsort.output.RejectsFile;
 import org.totalsort.parts.PartReport;
 import org.totalsort.spi.Shuffle;
 import org.totalsort.storage.Location;
@@ -24,10 +25,12 @@ final class Destination implements AutoCloseable {
     private final @Nullable PendingFile file;
     private final @Nullable Location location;
     private final @Nullable PendingDirectory directory;
+    private final RejectsFile rejects;
     private Shuffle.@Nullable Output output;
 
     /** Claims the output now, before any work. */
-    Destination(StorageResolver storage, Place place, boolean inParts) {
+    Destination(StorageResolver storage, Place place, boolean inParts, RejectsFile rejects) {
+        this.rejects = rejects;
         file = inParts ? null : storage.createFile(place);
         location = inParts ? storage.locate(place) : null;
         directory = location == null ? null : location.createDirectory();
@@ -36,6 +39,10 @@ final class Destination implements AutoCloseable {
     /** Whether the parts are to be joined, and so must have neither header nor trailer. */
     boolean isOneFile() {
         return file != null;
+    }
+
+    RejectsFile rejects() {
+        return rejects;
     }
 
     PendingFile file() {

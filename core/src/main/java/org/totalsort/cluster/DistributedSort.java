@@ -1,23 +1,24 @@
 package org.totalsort.cluster;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 import org.totalsort.job.JobSpec;
 import org.totalsort.model.Limits;
 import org.totalsort.model.Manifest;
-import org.totalsort.model.Place;
 import org.totalsort.model.Progress;
 import org.totalsort.model.Report;
 import org.totalsort.model.SortException;
 import org.totalsort.output.OutputEncoding;
 import org.totalsort.partition.SampledCuts;
 import org.totalsort.parts.Division;
+import org.totalsort.parts.GivenPoints;
 import org.totalsort.parts.PartReport;
 import org.totalsort.parts.PartitionFile;
 import org.totalsort.read.Dataset;
 import org.totalsort.read.RecordInput;
 import org.totalsort.runtime.ReadLimits;
-import org.totalsort.sort.RecordCounts;
 import org.totalsort.spi.Shuffle;
 import org.totalsort.spi.SortTasks;
 import org.totalsort.storage.PendingFile;
@@ -30,15 +31,22 @@ final class DistributedSort {
 
     private final Driver driver;
     private final JobSpec spec;
+    private final @Nullable GivenPoints given;
     private final Dataset dataset;
     private final TaskSpec taskSpec;
 
     DistributedSort(Driver driver) {
         this.driver = driver;
         spec = driver.spec();
-        dataset = Dataset.open(driver.sources(), spec.order(), ReadLimits.none());
-        taskSpec =
-                new TaskSpec(OutputEncoding.of(spec, dataset), spec.resources().compressesSpills());
+        given = GivenPoints.of(spec, driver.storage(), Long.MAX_VALUE);
+        Dataset opened = Dataset.open(
+                driver.sources(), given == null ? spec.order() : given.typed(spec.order()), ReadLimits.none());
+        boolean rejects = spec.mode().rejects() != null;
+        dataset = rejects ? opened.rejectingInto(null) : opened;
+        taskSpec = new TaskSpec(
+                OutputEncoding.of(spec, dataset),
+                spec.resources().compressesSpills(),
+                rejects ? driver.shuffle().scratch().uri() : null);
     }
 
     PartitionFile writePartitionFile(PendingFile file) {
@@ -54,9 +62,11 @@ final class DistributedSort {
 
     /** Works on splits that were guessed, and again on proven ones if the guess is why the input seemed malformed. */
     private <T> T withSplits(BiFunction<SplitPlanner, List<RangeSplit>, T> work) {
+        // Where bad rows are set aside, a wrong guess would fail no task, so there is none.
         long fileBytes = driver.sources().stream().mapToLong(Source::size).sum();
         int threads = driver.capacity().clientThreads();
-        SplitPlanner guessing = new SplitPlanner(dataset, LIKELY_LONGEST_ROW, threads);
+        SplitPlanner guessing = new SplitPlanner(
+                dataset, dataset.schema().tolerant() ? Limits.QUOTED_BYTES_WITH_REJECTS : LIKELY_LONGEST_ROW, threads);
         long splitBytes = driver.capacity().splitBytes(fileBytes, guessing.growth());
         List<RangeSplit> guessed = guessing.plan(splitBytes);
         try {
@@ -74,9 +84,8 @@ final class DistributedSort {
     }
 
     private Division divide(SplitPlanner planner, List<RangeSplit> splits) {
-        Place given = spec.parts().file();
         if (given != null) {
-            return Division.given(driver.storage().file(given), spec.parts(), dataset.schema(), Long.MAX_VALUE);
+            return given.divide(spec.parts(), dataset.schema());
         }
         long bytes = contentBytes(splits);
         int parts = driver.parts(bytes);
@@ -106,7 +115,16 @@ final class DistributedSort {
         List<PartReport> parts = reports.stream().map(TaskReport::written).toList();
         long recordsOut =
                 parts.stream().mapToLong(report -> report.part().records()).sum();
-        RecordCounts read = check(reports, output, splits.size(), recordsOut);
+        SplitsRead read = check(reports, output, splits.size(), recordsOut);
+        destination
+                .rejects()
+                .commit(
+                        dataset,
+                        read.rejected(),
+                        consumer -> read.rejects().stream()
+                                .sorted(Comparator.comparingInt(SplitRejects::split))
+                                .forEach(
+                                        rejects -> rejects.read(driver.shuffle().scratch(), consumer)));
         OutputEncoding encoding = taskSpec.encoding();
         Manifest manifest = null;
         if (destination.isOneFile()) {
@@ -117,16 +135,18 @@ final class DistributedSort {
         }
         long spilled = reports.stream().mapToLong(TaskReport::bytesSpilled).sum();
         return new Report(
-                read.records(),
+                read.counts().records() + read.rejected(),
                 recordsOut,
-                read.bytes(),
+                read.rejected(),
+                read.counts().bytes(),
                 spilled,
+                dataset.schema().order(),
                 driver.meter().end(),
                 manifest);
     }
 
     /** Returns how much was read, once it is certain that each split's records reached a part exactly once. */
-    private RecordCounts check(List<TaskReport> reports, Shuffle.Output output, int splits, long recordsOut) {
+    private SplitsRead check(List<TaskReport> reports, Shuffle.Output output, int splits, long recordsOut) {
         dataset.inputs().forEach(RecordInput::checkUnchanged);
         SplitsRead read = reports.stream().map(TaskReport::read).reduce(SplitsRead.NONE, SplitsRead::plus);
         List<String> names = Destination.partNames(output.parts(), output.suffix());
@@ -148,6 +168,6 @@ final class DistributedSort {
                         reports.stream()
                                 .mapToLong(report -> report.written().part().bytes())
                                 .sum());
-        return read.counts();
+        return read;
     }
 }

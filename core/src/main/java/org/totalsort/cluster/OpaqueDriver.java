@@ -54,6 +54,13 @@ final class OpaqueDriver {
         long recordsOut =
                 result.parts().stream().mapToLong(Manifest.Part::records).sum();
         return new Report(
-                result.recordsIn(), recordsOut, bytes, 0, driver.meter().end(), manifest);
+                result.recordsIn(),
+                recordsOut,
+                0,
+                bytes,
+                0,
+                spec.order(),
+                driver.meter().end(),
+                manifest);
     }
 }

@@ -1,6 +1,8 @@
 package org.totalsort.cluster;
 
 import java.util.BitSet;
+import java.util.List;
+import java.util.stream.Stream;
 import org.totalsort.parts.Json;
 import org.totalsort.sort.RecordCounts;
 
@@ -11,13 +13,21 @@ import org.totalsort.sort.RecordCounts;
  * @param splits how many splits this is about
  * @param seenKeys the keys that any of their records had
  */
-record SplitsRead(int splits, RecordCounts counts, BitSet seenKeys) {
-    static final SplitsRead NONE = new SplitsRead(0, new RecordCounts(0, 0), new BitSet());
+record SplitsRead(int splits, RecordCounts counts, BitSet seenKeys, List<SplitRejects> rejects) {
+    static final SplitsRead NONE = new SplitsRead(0, new RecordCounts(0, 0), new BitSet(), List.of());
 
     SplitsRead plus(SplitsRead other) {
         BitSet both = (BitSet) seenKeys.clone();
         both.or(other.seenKeys);
-        return new SplitsRead(splits + other.splits, counts.plus(other.counts), both);
+        return new SplitsRead(
+                splits + other.splits,
+                counts.plus(other.counts),
+                both,
+                Stream.concat(rejects.stream(), other.rejects.stream()).toList());
+    }
+
+    long rejected() {
+        return rejects.stream().mapToLong(SplitRejects::records).sum();
     }
 
     Json toJson() {
@@ -25,6 +35,7 @@ record SplitsRead(int splits, RecordCounts counts, BitSet seenKeys) {
                 .put("splits", splits)
                 .put("records", counts.records())
                 .put("bytes", counts.bytes())
+                .put("rejects", rejects.stream().map(SplitRejects::toJson).toList())
                 .put("seenKeys", seenKeys.stream().boxed().toList());
     }
 
@@ -34,6 +45,9 @@ record SplitsRead(int splits, RecordCounts counts, BitSet seenKeys) {
         return new SplitsRead(
                 json.getInt("splits"),
                 new RecordCounts(json.get("records", Long.class), json.get("bytes", Long.class)),
-                seenKeys);
+                seenKeys,
+                json.getList("rejects", Json.class).stream()
+                        .map(SplitRejects::of)
+                        .toList());
     }
 }

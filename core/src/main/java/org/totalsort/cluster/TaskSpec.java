@@ -1,7 +1,10 @@
 package org.totalsort.cluster;
 
+import java.net.URI;
 import java.nio.charset.Charset;
+import java.util.Objects;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.totalsort.format.Schema;
 import org.totalsort.model.Codec;
 import org.totalsort.output.OutputEncoding;
@@ -16,8 +19,12 @@ import org.totalsort.spi.TaskContext;
  * What every task of a job needs to know.
  *
  * @param encoding the schema of the records, and what becomes of them in the output
+ * @param rejects the directory in which tasks leave rejected records, or null
  */
-record TaskSpec(OutputEncoding encoding, boolean compressesSpills) {
+record TaskSpec(
+        OutputEncoding encoding,
+        boolean compressesSpills,
+        @Nullable URI rejects) {
     Schema schema() {
         return encoding.schema();
     }
@@ -28,6 +35,7 @@ record TaskSpec(OutputEncoding encoding, boolean compressesSpills) {
                 .put("charset", encoding.charset().name())
                 .put("codec", encoding.codec())
                 .put("compressesSpills", compressesSpills)
+                .put("rejects", Objects.toString(rejects, null))
                 .toBytes();
     }
 
@@ -35,11 +43,12 @@ record TaskSpec(OutputEncoding encoding, boolean compressesSpills) {
         Json json = Json.parse(bytes);
         return new TaskSpec(
                 new OutputEncoding(
-                        SchemaJson.read(json),
+                        json.has("rejects") ? SchemaJson.read(json).tolerating() : SchemaJson.read(json),
                         json.get("counted", Boolean.class),
                         Charset.forName(json.get("charset", String.class)),
                         json.get("codec", Codec.class)),
-                json.get("compressesSpills", Boolean.class));
+                json.get("compressesSpills", Boolean.class),
+                json.has("rejects") ? URI.create(json.get("rejects", String.class)) : null);
     }
 
     /** Runs a task's work with the task's resources, telling the engine meanwhile that the task is alive. */

@@ -35,8 +35,13 @@ public record Content(InputEncoding encoding, Buffer head, SourceReader rest) {
      * @param signatures whether they may show compression, or a container that is refused
      * @param utf16 whether they may be a byte order mark of UTF-16
      * @param nulIsText whether records end in NUL
+     * @param named the character set that the user has named, or null
      */
-    public record Signs(boolean signatures, boolean utf16, boolean nulIsText) {}
+    public record Signs(
+            boolean signatures,
+            boolean utf16,
+            boolean nulIsText,
+            @Nullable Charset named) {}
 
     /** Refuses a file whose decompressor needs more than {@code mostDecoderBytes}. */
     public static Content open(Source file, Signs signs, long mostDecoderBytes) {
@@ -61,10 +66,11 @@ public record Content(InputEncoding encoding, Buffer head, SourceReader rest) {
                     throw e.kind() == SortException.Kind.INPUT ? undecodable(e, layer, Compression.suffixOf(name)) : e;
                 }
             }
-            if (signs.signatures) {
+            Charset wide = signs.named != null && Charsets.isWide(signs.named) ? inByteOrder(signs.named, head) : null;
+            if (signs.signatures && wide == null) {
                 Container.refuseAsInput(name, head, signs.nulIsText);
             }
-            Charset charset = signs.utf16 ? charsetOf(name, head) : UTF_8;
+            Charset charset = wide != null ? wide : signs.utf16 && signs.named == null ? charsetOf(name, head) : UTF_8;
             if (!charset.equals(UTF_8)) {
                 reader = InputEncoding.toUtf8(reader.after(head.array(), 0, head.length()), charset, name);
                 head = headOf(reader);
@@ -107,6 +113,13 @@ public record Content(InputEncoding encoding, Buffer head, SourceReader rest) {
         Buffer head = new Buffer();
         head.appendFrom(reader, HEAD_BYTES);
         return head;
+    }
+
+    /** A form that reads and writes a byte order mark as any other character, so that the header keeps it. */
+    private static Charset inByteOrder(Charset wide, Buffer head) {
+
+        int mark = head.length() < 2 ? 0 : Words.loadInt(head.array(), 0) & 0xffff;
+        return mark == 0xfeff || (mark != 0xfffe && wide.name().contains("LE")) ? UTF_16LE : UTF_16BE;
     }
 
     private static Charset charsetOf(String name, Buffer head) {

@@ -8,6 +8,7 @@ import org.totalsort.key.Ascii;
 /** Walks over the cells of one row of a table. */
 final class Cells {
     private final Syntax syntax;
+    private final Escapes escapes;
     private byte[] data = new byte[0];
     private int next;
     private int rowEnd;
@@ -17,6 +18,7 @@ final class Cells {
 
     Cells(Syntax syntax) {
         this.syntax = syntax;
+        escapes = Escapes.of(syntax.escape(), null);
     }
 
     /** Starts before the first cell. A row of nothing but blanks has no cells. */
@@ -36,7 +38,7 @@ final class Cells {
         }
         int closing = start < rowEnd && data[start] == CsvFraming.QUOTE ? closingQuote() : rowEnd;
         quoted = closing < rowEnd;
-        next = Words.indexOf(data, quoted ? closing : start, rowEnd, syntax.separator()) + 1;
+        next = escapes.indexOf(data, quoted ? closing : start, rowEnd, syntax.separator(), syntax.separator()) + 1;
         start += quoted ? 1 : 0;
         end = quoted ? closing : next - 1;
         return true;
@@ -44,23 +46,48 @@ final class Cells {
 
     /** Where quotes are data, only a cell that is wrapped in them and doubles those inside was quoted by its writer. */
     private int closingQuote() {
-        int closing = CsvFraming.closingQuote(data, start, rowEnd);
+        int closing = escapes.closingQuote(data, start, rowEnd);
         boolean counts = syntax.quoting()
                 || (Words.indexOf(data, start, rowEnd, syntax.separator()) == closing + 1
                         && Words.indexOf(data, start + 1, closing, CsvFraming.QUOTE) < closing);
         return counts ? closing : rowEnd;
     }
 
+    /** Whether the current cell starts with a quote that does not enclose all of it. */
+    boolean hasStrayQuote() {
+        return syntax.quoting()
+                && (quoted
+                        ? Ascii.skipBlanks(data, end + 1, next - 1) < next - 1
+                        : start < end && data[start] == CsvFraming.QUOTE);
+    }
+
+    boolean isBlank() {
+        return Ascii.skipBlanks(data, start, end) == end;
+    }
+
+    boolean isQuoted() {
+        return quoted;
+    }
+
     /** Sets {@code value} to the current cell, unquoted and in UTF-8. */
     void read(Value value) {
-        read(data, start, end, quoted, value);
+        // MySQL writes a null as an escaped N.
+        if (syntax.escape() == null || (end - start == 2 && data[start + 1] == 'N')) {
+            read(data, start, end, quoted, value);
+            return;
+        }
+        value.set(data, start, end);
+        value.quoted = quoted;
+        value.unescape(syntax.escape());
+        CodePage.toUtf8(value);
     }
 
     /** The same for a cell whose content, inside any quotes, lies at {@code start..end}. */
     static void read(byte[] data, int start, int end, boolean quoted, Value value) {
         value.set(data, start, end);
+        value.quoted = quoted;
         if (quoted) {
-            value.undoubleQuotes();
+            value.unescape(CsvFraming.QUOTE);
         }
         CodePage.toUtf8(value);
     }

@@ -1,60 +1,48 @@
 package org.totalsort.format;
 
-import java.util.Arrays;
-import java.util.stream.Stream;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.key.KeyEncoder;
+import org.totalsort.key.MissingValues;
 import org.totalsort.key.ValueNotation;
 import org.totalsort.model.Comparison;
 import org.totalsort.model.Key;
-import org.totalsort.model.RawText;
+import org.totalsort.model.Order;
 
-/** Encodes a column's value after a byte that puts missing values last, whichever way the key points. */
+/** Encodes a typed value after a byte that puts missing values last, whichever way the key points. */
 final class ColumnEncoder implements KeyEncoder {
     private final Value value;
     private final KeyEncoder encoder;
     private final KeyEncoder jsonNumbers;
-    private final boolean typed;
-    private final byte[][] nullValues;
+    private final boolean isText;
+    private final boolean trims;
+    private final MissingValues missing;
     private final int missingMark;
 
     /** Each call is for the current content of {@code value}. */
-    ColumnEncoder(Key key, ValueNotation notation, Value value) {
+    ColumnEncoder(Key key, ValueNotation notation, Order order, Value value) {
         this.value = value;
-        encoder = KeyEncoder.of(key, notation);
+        encoder = KeyEncoder.of(key, notation, order);
         jsonNumbers = key.comparison() == Comparison.NUMBER
-                ? KeyEncoder.of(key, notation.with(ValueNotation.DecimalMark.POINT))
+                ? KeyEncoder.of(key, notation.with(ValueNotation.DecimalMark.POINT), order)
                 : encoder;
-        typed = key.comparison() == Comparison.NUMBER || key.comparison() == Comparison.DATE;
-        nullValues = Stream.concat(
-                        notation.nullValues().stream(), typed ? Stream.of("null", "NULL", "\\N") : Stream.empty())
-                .map(RawText::encode)
-                .toArray(byte[][]::new);
+        isText = key.comparison() != Comparison.NUMBER && key.comparison() != Comparison.DATE;
+        trims = key.filters().contains(Key.Filter.TRIM);
+        missing = new MissingValues(notation.nullValues(), !isText);
         missingMark = key.descending() ? 0 : 1;
     }
 
     @Override
     public void encode(byte[] data, int from, int to, Buffer out) {
-        if (typed) {
+        if (!isText) {
+            value.trimFigure();
+        } else if (trims && !value.quoted) {
             value.trim();
         }
-        if (isMissing()) {
-            out.write(missingMark);
-        } else {
+        if (value.isBeginning || !missing.contains(value.data, value.from, value.to)) {
             out.write(1 - missingMark);
-            (value.jsonNumber ? jsonNumbers : encoder).encode(data, value.from, value.to, out);
+            (value.jsonNumber ? jsonNumbers : encoder).encode(value.data, value.from, value.to, out);
+        } else {
+            out.write(missingMark);
         }
-    }
-
-    private boolean isMissing() {
-        for (byte[] spelling : nullValues) {
-            if (spelling.length == value.to - value.from
-                    && spelling.length > 0
-                    && spelling[0] == value.data[value.from]
-                    && Arrays.equals(spelling, 0, spelling.length, value.data, value.from, value.to)) {
-                return true;
-            }
-        }
-        return value.isEmpty();
     }
 }

@@ -39,14 +39,23 @@ final class ColumnNames {
                 .toList();
     }
 
+    /** A header that is written as a comment has its mark before the first name. */
     static String loosen(String name) {
         StringBuilder loose = new StringBuilder();
-        Normalizer.normalize(name, Normalizer.Form.NFC)
+        for (char character : Normalizer.normalize(name, Normalizer.Form.NFC)
                 .toLowerCase(Locale.ROOT)
-                .codePoints()
-                .filter(character -> character > ' ' && character != '_' && !Character.isSpaceChar(character))
-                .forEach(loose::appendCodePoint);
+                .toCharArray()) {
+            boolean mark = character == '#' && loose.isEmpty() && name.length() > 1;
+            if (character > ' ' && character != '_' && !mark && !Character.isSpaceChar(character)) {
+                loose.append(character);
+            }
+        }
         return loose.toString();
+    }
+
+    /** The number that a name is, or 0. */
+    static int numberOf(String name) {
+        return name.matches("[1-9]\\d{0,8}") ? Integer.parseInt(name) : 0;
     }
 
     static String unknown(String wanted, Collection<String> known) {
@@ -56,7 +65,7 @@ final class ColumnNames {
                 .collect(Collectors.joining(", "));
         String hint = wanted.contains(":") ? " (the types are text, num, date and natural)" : "";
         if (known.stream().anyMatch(name -> name.indexOf(0) >= 0)) {
-            return "the input is not text; UTF-16 needs its byte order mark";
+            return "the input is not text; if it is UTF-16 without a byte order mark, give --encoding UTF-16LE or UTF-16BE";
         }
         return "there is no column '" + wanted + "'" + hint + "; the columns are: " + listed
                 + (known.size() > MOST_LISTED ? ", ..." : "");

@@ -1,19 +1,25 @@
 package org.totalsort.format;
 
-import org.totalsort.bytes.Words;
+import org.totalsort.model.Limits;
 
-/** Follows one long row of CSV by the rules of {@link CsvFraming}. */
+/** Follows one long row of CSV by the rules of {@link CsvFraming}. A tolerant framing is left to judge a stray quote. */
 final class CsvEndSearch implements Framing.EndSearch {
     private enum State {
         FIELD_START,
         UNQUOTED,
         QUOTED,
         AFTER_QUOTE,
-        PADDING
+        PADDING,
+        STRAY
     }
 
     private final CsvFraming framing;
     private State state = State.FIELD_START;
+
+    /** The last byte, or 0 if that was covered by the one before it. */
+    private byte previous;
+
+    private long quotedBytes;
 
     CsvEndSearch(CsvFraming framing) {
         this.framing = framing;
@@ -21,17 +27,22 @@ final class CsvEndSearch implements Framing.EndSearch {
 
     @Override
     public boolean endsIn(byte[] data, int from, int to) {
-        for (int at = from; at < to; at++) {
+        for (int at = from; at < to && state != State.STRAY; at++) {
+            boolean covered = framing.escapes().covers(previous, data[at]);
+            previous = covered ? 0 : data[at];
             if (state == State.QUOTED) {
-                at = Words.indexOf(data, at, to, CsvFraming.QUOTE);
-                state = at < to ? State.AFTER_QUOTE : state;
-            } else if (data[at] == framing.terminator()) {
+                state = previous == CsvFraming.QUOTE ? State.AFTER_QUOTE : state;
+                quotedBytes++;
+            } else if (previous == framing.terminator()) {
                 return true;
             } else {
-                state = after(data[at]);
+                state = after(previous);
             }
         }
-        return false;
+        if (state == State.STRAY && !framing.tolerant()) {
+            throw CsvFraming.unclosed(0, false);
+        }
+        return state == State.STRAY || (framing.tolerant() && quotedBytes > Limits.QUOTED_BYTES_WITH_REJECTS);
     }
 
     private State after(byte value) {
@@ -44,16 +55,13 @@ final class CsvEndSearch implements Framing.EndSearch {
         if (state == State.FIELD_START || state == State.UNQUOTED) {
             return State.UNQUOTED;
         }
-        if (!framing.isPadding(value)) {
-            throw CsvFraming.unclosed(0);
-        }
-        return State.PADDING;
+        return framing.isPadding(value) ? State.PADDING : State.STRAY;
     }
 
     @Override
     public void endOfInput() {
-        if (state == State.QUOTED) {
-            throw CsvFraming.unclosed(0);
+        if (state == State.QUOTED && !framing.tolerant()) {
+            throw CsvFraming.unclosed(0, false);
         }
     }
 }

@@ -1,7 +1,7 @@
 package org.totalsort.format;
 
 import org.totalsort.bytes.Items;
-import org.totalsort.bytes.Words;
+import org.totalsort.model.Limits;
 
 /**
  * Rows as in RFC 4180: a line end inside a quoted field is data, and so is a quote inside an unquoted one.
@@ -9,8 +9,10 @@ import org.totalsort.bytes.Words;
  * <p>Whether a position is inside quotes seems to depend on everything before it, but nearby quotes almost always tell.
  * An odd run of quotes after an ordinary byte either closes a field or is data, so what follows it is unquoted. One that
  * starts a field and is followed by an ordinary byte cannot close a field, so it opens one. Even runs change nothing.
+ *
+ * @param tolerant whether a quote that is not closed well is data, so that its row can be set aside alone
  */
-record CsvFraming(int terminator, byte separator) implements Framing {
+record CsvFraming(int terminator, byte separator, Escapes escapes, boolean tolerant) implements Framing {
     static final byte QUOTE = '"';
 
     @Override
@@ -30,44 +32,41 @@ record CsvFraming(int terminator, byte separator) implements Framing {
     }
 
     /** The terminator of the row that is unquoted at {@code from}, or {@code to}. */
-    private int rowEnd(byte[] data, int from, int to, boolean startsField, boolean strict) {
-        int at = Words.indexOfEither(data, from, to, (byte) terminator, QUOTE);
+    private int rowEnd(byte[] data, int from, int to, boolean startsField, boolean whole) {
+        int at = escapes.indexOf(data, from, to, (byte) terminator, QUOTE);
         while (at < to && data[at] == QUOTE) {
             int next = at + 1;
-            if (at == from ? startsField : data[at - 1] == separator) {
-                next = closingQuote(data, at, to) + 1;
-                if (strict) {
-                    checkClosed(data, at, next, to);
+            if (at == from ? startsField : data[at - 1] == separator && !escapes.hides(data, from, at - 1)) {
+                int afterClosing = escapes.closingQuote(data, at, to) + 1;
+                boolean closed = isClosed(data, afterClosing, to);
+                // A stray quote is "closed" by the next field's opening one, which would silently join two rows.
+                if (!closed && whole && !tolerant) {
+                    throw unclosed(at, afterClosing <= to && data[afterClosing - 2] == '\\');
                 }
+                boolean mayClose = afterClosing > to && !whole;
+                boolean opens =
+                        !tolerant || ((closed || mayClose) && afterClosing - at <= Limits.QUOTED_BYTES_WITH_REJECTS);
+                next = opens ? afterClosing : next;
             }
-            at = Words.indexOfEither(data, next, to, (byte) terminator, QUOTE);
+            at = escapes.indexOf(data, next, to, (byte) terminator, QUOTE);
         }
         return at;
     }
 
-    /** The quote that closes the one at {@code opening}, or {@code to}. */
-    static int closingQuote(byte[] data, int opening, int to) {
-        int at = Words.indexOf(data, opening + 1, to, QUOTE);
-        while (at + 1 < to && data[at + 1] == QUOTE) {
-            at = Words.indexOf(data, at + 2, to, QUOTE);
-        }
-        return at;
-    }
-
-    /** A stray quote is "closed" by the next field's opening one, which would silently join two rows. */
-    private void checkClosed(byte[] data, int opening, int afterClosing, int to) {
+    private boolean isClosed(byte[] data, int afterClosing, int to) {
         int at = afterClosing;
         while (at < to && isPadding(data[at])) {
             at++;
         }
-        if (afterClosing > to || (at < to && !endsField(data[at]))) {
-            throw unclosed(opening);
-        }
+        return at == to || (at < to && endsField(data[at]));
     }
 
-    static MalformedException unclosed(int opening) {
+    static MalformedException unclosed(int opening, boolean afterBackslash) {
         return new MalformedException(
-                "a quote opens here and is not closed at the end of its field; write a quote in a field twice",
+                "a quote opens here and is not closed at the end of its field; "
+                        + (afterBackslash
+                                ? "give --escape '\\' if a backslash makes a quote data"
+                                : "write a quote in a field twice, or give --rejects FILE"),
                 opening);
     }
 
@@ -81,7 +80,7 @@ record CsvFraming(int terminator, byte separator) implements Framing {
     }
 
     boolean isPadding(byte value) {
-        return (value == ' ' || value == '\r') && !endsField(value);
+        return (value == ' ' || value == '\t' || value == '\r') && !endsField(value);
     }
 
     @Override
@@ -91,32 +90,32 @@ record CsvFraming(int terminator, byte separator) implements Framing {
 
     @Override
     public int lastStartWithin(byte[] data, int from, int to, int longestRecord) {
-        return lastStart(data, from, to, false, longestRecord);
+        return lastStart(data, escapes.firstCertain(data, from, to), to, false, longestRecord);
     }
 
     private int lastStart(byte[] data, int from, int to, boolean fromStartsRow, int longestRecord) {
         // No row starts after the last terminator, and no run of quotes crosses it.
-        int end = Words.lastIndexOf(data, from, to, (byte) terminator) + 1;
+        int end = escapes.lastIndexOf(data, from, to, (byte) terminator) + 1;
         boolean anyOddRun = false;
-        int last = Words.lastIndexOf(data, from, end, QUOTE);
+        int last = escapes.lastIndexOf(data, from, end, QUOTE);
         while (last >= from) {
             int first = last;
-            while (first > from && data[first - 1] == QUOTE) {
+            while (first > from && data[first - 1] == QUOTE && !escapes.hides(data, from, first - 1)) {
                 first--;
             }
             boolean odd = (last - first) % 2 == 0;
             anyOddRun |= odd;
             if (odd && first > from) {
-                boolean startsField = endsField(data[first - 1]);
+                boolean startsField = endsField(data[first - 1]) && !escapes.hides(data, from, first - 1);
                 if (!startsField || !(endsField(data[last + 1]) || isPadding(data[last + 1]))) {
                     int start = lastStartAfter(data, startsField ? first : last + 1, end, startsField);
                     if (start != UNKNOWN) {
                         return start;
                     }
-                    end = Words.lastIndexOf(data, from, first, (byte) terminator) + 1;
+                    end = escapes.lastIndexOf(data, from, first, (byte) terminator) + 1;
                 }
             }
-            last = Words.lastIndexOf(data, from, Math.min(first, end), QUOTE);
+            last = escapes.lastIndexOf(data, from, Math.min(first, end), QUOTE);
         }
         if (fromStartsRow) {
             return anyOddRun ? Math.max(lastStartAfter(data, from, end, true), from) : end;

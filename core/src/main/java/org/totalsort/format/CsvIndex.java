@@ -20,6 +20,11 @@ final class CsvIndex implements ValueFinder {
     private final Syntax syntax;
     private final int[] columns;
     private final int cellsNeeded;
+    private final int width;
+
+    /** One cell past the width is enough to know that a row is too wide. */
+    private final int cellsNoted;
+
     private final ValueFinder walker;
 
     /** The end of each of a row's first cells, for one row after another. */
@@ -31,11 +36,13 @@ final class CsvIndex implements ValueFinder {
     private int rows;
     private int nextRow;
 
-    CsvIndex(Syntax syntax, int[] columns, ValueFinder walker) {
+    CsvIndex(Syntax syntax, int[] columns, int width, ValueFinder walker) {
+        this.width = width;
         this.syntax = syntax;
         this.columns = columns;
         this.walker = walker;
         cellsNeeded = Arrays.stream(columns).max().orElse(0) + 1;
+        cellsNoted = width == CellFinder.ANY_WIDTH ? cellsNeeded : width + 1;
     }
 
     @Override
@@ -61,7 +68,7 @@ final class CsvIndex implements ValueFinder {
         long terminators = Words.repeat(syntax.terminator());
         int rowStart = from;
         int cell = firstCells[rows];
-        int lastCell = cell + cellsNeeded;
+        int lastCell = cell + cellsNoted;
         long quotedBefore = 0;
         long boundBefore = 1;
         long closingBefore = 0;
@@ -90,7 +97,7 @@ final class CsvIndex implements ValueFinder {
                     records.add(rowStart, end);
                     rowStart = end + 1;
                     firstCells[++rows] = cell;
-                    lastCell = cell + cellsNeeded;
+                    lastCell = cell + cellsNoted;
                 }
             }
         }
@@ -130,8 +137,9 @@ final class CsvIndex implements ValueFinder {
     @Override
     public void find(byte[] data, int from, int to, Value[] values) {
         int row = nextRow < rows ? nextRow++ : -1;
+        int cells = row < 0 ? 0 : firstCells[row + 1] - firstCells[row];
         // A row that starts with a blank may be nothing but blanks, and then has no cells.
-        if (row < 0 || firstCells[row + 1] - firstCells[row] < cellsNeeded || Ascii.isBlank(data[from])) {
+        if (cells < cellsNeeded || cells > width || Ascii.isBlank(data[from])) {
             walker.find(data, from, to, values);
             return;
         }

@@ -1,13 +1,14 @@
 package org.totalsort.format;
 
-import java.util.List;
+import java.util.Arrays;
 import java.util.Objects;
+import org.totalsort.codec.Charsets;
 import org.totalsort.model.Format;
-import org.totalsort.model.Key;
 
 /** How one input's records are written, as plain data. */
 public sealed interface Dialect {
-    Framing framing();
+    /** A {@code tolerant} framing ends a malformed record where the next one is likely to start. */
+    Framing framing(Format format, boolean tolerant);
 
     /** Whether lines end in CR LF, so that a last row without a line end is to get both. */
     boolean crlf();
@@ -15,7 +16,8 @@ public sealed interface Dialect {
     /** The byte between the values of several keys in a query or a list of split points. */
     byte valueSeparator();
 
-    ValueFinder newFinder(List<Key> keys, List<Column> columns);
+    /** Finds the values of a schema's keys in records that are in UTF-8. */
+    ValueFinder newFinder(Schema schema);
 
     /**
      * Lines or fixed-size records, of which the format says everything.
@@ -41,8 +43,13 @@ public sealed interface Dialect {
         }
 
         @Override
-        public ValueFinder newFinder(List<Key> keys, List<Column> columns) {
-            return new FieldFinder(keys, lines);
+        public Framing framing(Format format, boolean tolerant) {
+            return framing;
+        }
+
+        @Override
+        public ValueFinder newFinder(Schema schema) {
+            return new FieldFinder(schema.keys(), lines);
         }
     }
 
@@ -56,8 +63,8 @@ public sealed interface Dialect {
      */
     record Table(Syntax syntax, int width, boolean quotesAreData, boolean crlf) implements Dialect {
         @Override
-        public Framing framing() {
-            return syntax.framing();
+        public Framing framing(Format format, boolean tolerant) {
+            return syntax.framing(Charsets.ofRecords(format), tolerant);
         }
 
         @Override
@@ -66,12 +73,21 @@ public sealed interface Dialect {
         }
 
         @Override
-        public ValueFinder newFinder(List<Key> keys, List<Column> columns) {
+        public ValueFinder newFinder(Schema schema) {
             Syntax cells = width == 1 ? syntax.withoutSeparator() : syntax;
-            int[] positions = columns.stream().mapToInt(Column::position).toArray();
-            ValueFinder finder = new CellFinder(new Cells(cells), positions);
+            int[] positions =
+                    schema.columns().stream().mapToInt(Column::position).toArray();
+            Format format = schema.order().format();
+            // An extra separator cannot move the first cell.
+            boolean mayMove = Arrays.stream(positions).anyMatch(position -> position > 0);
+            int mostCells = mayMove && format.conventions().header().named() && !schema.isCoarse()
+                    ? width
+                    : CellFinder.ANY_WIDTH;
+            ValueFinder finder = new CellFinder(cells, positions, mostCells, schema.tolerant() && cells.quoting());
             if (cells.quoting() ? !cells.padded() : quotesAreData) {
-                return cells.quoting() && width > 1 ? new CsvIndex(cells, positions, finder) : finder;
+                boolean usual =
+                        cells.quoting() && width > 1 && cells.escape() == null && Charsets.ofRecords(format) == null;
+                return usual ? new CsvIndex(cells, positions, mostCells, finder) : finder;
             }
             return new TornRowGuard(
                     finder,
@@ -90,7 +106,7 @@ public sealed interface Dialect {
      */
     record JsonLines(boolean crlf) implements Dialect {
         @Override
-        public Framing framing() {
+        public Framing framing(Format format, boolean tolerant) {
             return new LineFraming('\n');
         }
 
@@ -100,8 +116,8 @@ public sealed interface Dialect {
         }
 
         @Override
-        public ValueFinder newFinder(List<Key> keys, List<Column> columns) {
-            return new JsonFinder(ColumnNames.of(keys));
+        public ValueFinder newFinder(Schema schema) {
+            return new JsonFinder(ColumnNames.of(schema.keys()), schema.isCoarse());
         }
     }
 }

@@ -28,6 +28,8 @@ public final class GivenKeys {
     private static final int DESCENDING_PAD = 64;
 
     private final Dialect dialect;
+    private final Framing framing;
+    private final boolean collates;
     private final Layout layout;
     private final @Nullable Byte blank;
     private final List<Key> keys;
@@ -37,7 +39,9 @@ public final class GivenKeys {
         dialect = schema.dialect();
         this.layout = layout;
         this.blank = blank;
-        keys = schema.order().keys();
+        keys = schema.keys();
+        framing = schema.framing();
+        collates = schema.order().locale() != null;
         encoder = new RecordKeys(schema, layout);
     }
 
@@ -54,6 +58,7 @@ public final class GivenKeys {
                 && fields.start().field() > 1
                 && fields.start().character() == 0
                 && !fields.start().skipBlanks()
+                && !key.isTyped()
                 && Set.of(Comparison.TEXT, Comparison.VERSION, Comparison.NATURAL)
                         .contains(key.comparison());
     }
@@ -104,7 +109,14 @@ public final class GivenKeys {
         if (keys.get(count - 1).comparison() != Comparison.TEXT) {
             throw new SortException(SortException.Kind.OPTIONS, "--prefix needs a text key; use --from and --to");
         }
+        if (collates) {
+            throw new SortException(
+                    SortException.Kind.OPTIONS,
+                    "a locale does not keep the keys of one prefix together; use --from and --to");
+        }
+        encoder.values()[count - 1].isBeginning = true;
         Buffer key = encodeValues(count);
+        encoder.values()[count - 1].isBeginning = false;
         key.setLength(prefix.length == 0 ? 0 : key.length() - 1);
         return key;
     }
@@ -112,7 +124,7 @@ public final class GivenKeys {
     private Buffer encodeValues(int count) {
         Buffer key = new Buffer();
         try {
-            encoder.encodeValues(count, 0, key);
+            encoder.encodeGiven(count, key);
         } catch (MalformedException e) {
             throw new SortException(SortException.Kind.OPTIONS, String.valueOf(e.getMessage()), e);
         }
@@ -122,12 +134,12 @@ public final class GivenKeys {
     /** Returns the number of values. Where a table has several keys, a value that holds the separator is quoted. */
     private int split(byte[] given) {
         byte[] text = Buffer.of(given).array();
-        boolean quoting = keys.size() > 1 && dialect.framing().hasQuoting();
+        boolean quoting = keys.size() > 1 && framing.hasQuoting();
         int count = 0;
         for (int at = 0; at <= given.length && count < keys.size(); count++) {
             Value value = encoder.values()[count];
             int closing = quoting && text[at] == CsvFraming.QUOTE
-                    ? CsvFraming.closingQuote(text, at, given.length)
+                    ? Escapes.NONE.closingQuote(text, at, given.length)
                     : given.length;
             boolean quoted = closing < given.length;
             int end = count == keys.size() - 1
@@ -138,8 +150,9 @@ public final class GivenKeys {
                             given.length,
                             dialect.valueSeparator());
             value.set(text, quoted ? at + 1 : at, quoted ? closing : end);
+            value.quoted = true;
             if (quoted) {
-                value.undoubleQuotes();
+                value.unescape(CsvFraming.QUOTE);
             }
             if (startsWithBlanks(keys.get(count)) && !value.isEmpty() && !Ascii.isBlank(text[at])) {
                 addBlank(value);

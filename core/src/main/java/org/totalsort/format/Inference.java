@@ -3,124 +3,102 @@ package org.totalsort.format;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Items;
-import org.totalsort.bytes.Words;
 import org.totalsort.key.ValueNotation;
 import org.totalsort.model.Format;
+import org.totalsort.model.Key;
 import org.totalsort.model.Order;
-import org.totalsort.model.RawText;
 import org.totalsort.model.SortException;
 
 /**
- * What the head of an input shows. Only this class, and those that it calls, ever guess.
+ * What the head of an input shows of its header and its dialect. Only this class and {@link TypeEvidence}, and those that
+ * they call, ever guess.
  *
- * @param schema the result
+ * @param schema the result, whose keys may still be without a type
  * @param headerLength how many bytes of the head are header
  * @param names the columns that the head has: a table's names, or the paths in the first JSON records
+ * @param namesEnd where a table's row of names ends, and otherwise 0
  */
-public record Inference(Schema schema, int headerLength, List<String> names) {
-    private static final int MOST_ROWS = 2000;
-
-    /** Whether a format has anything to be inferred. */
-    public static boolean needsHead(Format format) {
-        return format instanceof Format.Lines lines
-                ? lines.headerLines() > 0 || lines.headerPrefix() != null
-                : !(format instanceof Format.Fixed);
+public record Inference(Schema schema, int headerLength, List<String> names, int namesEnd) {
+    /** Whether an order has anything to be inferred. */
+    public static boolean needsHead(Order order) {
+        return order.format().conventions().header().isExplicit()
+                || order.keys().stream().anyMatch(Key::isTyped);
     }
 
     /**
-     * Finds the header and settles the notation. Returns null if the head ends too soon to tell.
+     * Finds the header, and in JSON the paths. Returns null if the head ends too soon to tell.
      *
      * @throws MalformedException if the head has no header with the order's columns
      */
     public static @Nullable Inference of(Order order, Head head) {
         Inference found = ofHeader(order, head);
-        if (found == null || !found.schema.hasColumns()) {
-            return found;
-        }
-        Inference named = found.schema.dialect() instanceof Dialect.JsonLines ? JsonPaths.spell(found, head) : found;
-        return new Inference(DecimalMarks.settle(named, head), named.headerLength, named.names);
+        return found != null && found.schema.dialect() instanceof Dialect.JsonLines
+                ? JsonPaths.spell(found, head)
+                : found;
     }
 
-    /** For an input that has no more than these bytes. */
-    public static Inference ofWhole(Order order, byte[] content) {
-        return requireNonNull(of(order, Head.ofWhole(content)));
+    /** The schema of an input that has no records. */
+    public static Schema ofNothing(Order order) {
+        return new TypeEvidence(requireNonNull(of(order, Head.ofWhole(new byte[0]))).schema).settle();
+    }
+
+    /** The schema under a header of format version 1, which always ends in a table's names. */
+    public static Schema ofStoredHeader(Order order, byte[] header) {
+        Head head = Head.ofWhole(header);
+        return order.format() instanceof Format.Table table
+                ? TableHeader.endingInNames(order, table, head).schema
+                : requireNonNull(of(order, head)).schema;
     }
 
     /** Like {@link #of}, but only finds the header, as for an input that is to share the schema of an earlier one. */
     public static @Nullable Inference ofHeader(Order order, Head head) {
-        if (order.format() instanceof Format.Table table) {
+        Format format = order.format();
+        if (format instanceof Format.Table table) {
             return TableHeader.find(order, table, head);
         }
-        if (order.format() instanceof Format.JsonLines json) {
-            Column column = new Column(Column.BY_PATH, ValueNotation.of(json.notation()));
-            Dialect dialect = new Dialect.JsonLines(head.hasCrLfAt(head.textStart()));
-            return under(
-                    order,
-                    dialect,
-                    Collections.nCopies(order.keys().size(), column),
-                    head,
-                    head.textStart(),
-                    List.of());
-        }
-        return ofPlain(order, head);
+        boolean json = format instanceof Format.JsonLines;
+        Dialect dialect = json ? new Dialect.JsonLines(head.hasCrLfAt(head.textStart())) : Dialect.Plain.of(format);
+        int terminator = dialect.framing(format, false).terminator();
+        int end = head.endOf(format.conventions().header(), format, (byte) terminator, json || head.marked());
+        Column column =
+                new Column(Column.BY_PATH, ValueNotation.of(format.conventions().notation()));
+        List<Column> columns = Collections.nCopies(
+                order.keys().stream().anyMatch(Key::isTyped) ? order.keys().size() : 0, column);
+        return end == Head.TOO_SHORT
+                ? null
+                : new Inference(new Schema(order, dialect, columns, head.header(end, terminator)), end, List.of(), 0);
     }
 
-    private static @Nullable Inference ofPlain(Order order, Head head) {
-        Dialect.Plain dialect = Dialect.Plain.of(order.format());
-        byte[] prefix = RawText.encode(Objects.toString(dialect.lines().headerPrefix(), ""));
-        byte terminator = (byte) dialect.framing().terminator();
-        int end = head.marked() ? head.textStart() : 0;
-        for (int line = 0; end < head.length(); line++) {
-            boolean prefixed = prefix.length > 0 && head.startsWith(line == 0 ? head.textStart() : end, prefix);
-            if (line >= dialect.lines().headerLines() && !prefixed) {
-                break;
-            }
-            end = Math.min(Words.indexOf(head.data(), end, head.length(), terminator) + 1, head.length());
-        }
-        boolean certain = head.complete() || end + prefix.length < head.length();
-        return certain ? under(order, dialect, List.of(), head, end, List.of()) : null;
-    }
-
-    /** Takes the head up to {@code headerEnd} as the header, and gives it the terminator that it may lack. */
-    static Inference under(
-            Order order, Dialect dialect, List<Column> columns, Head head, int headerEnd, List<String> names) {
-        int length = Math.min(headerEnd, head.length());
-        Buffer header = new Buffer();
-        header.write(head.data(), 0, length);
-        if (length > head.textStart()
-                && head.data()[length - 1] != dialect.framing().terminator()) {
-            header.write(dialect.framing().terminator());
-        }
-        return new Inference(new Schema(order, dialect, columns, header.toByteArray()), length, names);
-    }
-
-    /** Whether two headers say the same, whatever their byte order marks, line ends and quotes. */
+    /** Whether two headers say the same of their records, whatever their titles, line ends and quotes. */
     public boolean hasSameHeader(Inference other) {
-        return schema.framing().equals(other.schema.framing())
-                && (Arrays.equals(schema.header(), other.schema.header())
-                        || comparable().equals(other.comparable()));
+        boolean sameColumns = !(schema.dialect() instanceof Dialect.Table table
+                        && other.schema.dialect() instanceof Dialect.Table otherTable)
+                || (schema.columns().equals(other.schema.columns())
+                        && table.valueSeparator() == otherTable.valueSeparator()
+                        && namesOf(this).equals(namesOf(other)));
+        return sameColumns
+                && schema.framing().equals(other.schema.framing())
+                && afterNames().equals(other.afterNames());
     }
 
-    private List<String> comparable() {
+    private static List<String> namesOf(Inference found) {
+        List<String> names = found.names.stream().map(ColumnNames::loosen).toList();
+        return names.stream().allMatch(String::isEmpty) ? List.of() : names;
+    }
+
+    /** A row below the names, such as one of units, bears on the values. */
+    private String afterNames() {
         byte[] header = schema.header();
-        int start = Head.ofWhole(header).textStart();
-        List<String> lines = new ArrayList<>(
-                List.of(new String(header, start, header.length - start, ISO_8859_1).split("\r?\n", -1)));
-        if (schema.dialect() instanceof Dialect.Table && lines.size() > 1) {
-            lines.remove(lines.size() - 2);
-            names.forEach(name -> lines.add(name.strip()));
-        }
-        return lines;
+        int start = namesEnd == headerLength && namesEnd > 0
+                ? header.length
+                : Math.max(namesEnd, Head.ofWhole(header).textStart());
+        return new String(header, start, header.length - start, ISO_8859_1).replace("\r\n", "\n");
     }
 
     /** JSON has no header, so only after the last record is a misspelt path known to be one. */
@@ -135,20 +113,19 @@ public record Inference(Schema schema, int headerLength, List<String> names) {
         }
     }
 
-    /** Visits the first whole records of the head, up to any that is malformed. */
-    void forEachRecord(Head head, BiConsumer<Integer, Integer> visitor) {
-        Framing framing = schema.framing();
+    /** Visits up to {@code count} whole records of the head. */
+    void forEachRecord(Head head, int count, BiConsumer<Integer, Integer> visitor) {
+        Framing framing = schema.tolerating().framing();
         int from = headerLength;
         int to = head.complete() ? head.length() : framing.lastStart(head.data(), from, head.length());
-        Items record = new Items(Schema.PLAIN_RECORDS);
-        try {
-            for (int rows = 0; rows < MOST_ROWS && from < to; rows++) {
-                record.clear();
-                from = framing.scan(head.data(), from, to, 1, record);
-                visitor.accept(record.starts()[0], record.ends()[0]);
+        Items records = new Items(Schema.PLAIN_RECORDS);
+        framing.scan(head.data(), from, to, count, records);
+        for (int record = 0; record < records.count(); record++) {
+            try {
+                visitor.accept(records.starts()[record], records.ends()[record]);
+            } catch (MalformedException e) {
+                // Reading the input reports it, with its line.
             }
-        } catch (MalformedException e) {
-            // Reading the input reports it, with its line.
         }
     }
 }

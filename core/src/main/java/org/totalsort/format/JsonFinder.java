@@ -54,13 +54,14 @@ final class JsonFinder implements ValueFinder {
     }
 
     private final Node root = new Node();
-    private final JsonScanner json = new JsonScanner();
+    private final JsonScanner json;
     private final Value name = new Value();
     private final BitSet seenKeys = new BitSet();
     private byte[] data = new byte[0];
     private Value[] values = new Value[0];
 
-    JsonFinder(List<String> paths) {
+    JsonFinder(List<String> paths, boolean coarse) {
+        json = new JsonScanner(coarse);
         Map<String, Node> nodes = new HashMap<>();
         for (int key = 0; key < paths.size(); key++) {
             List<String> steps = Arrays.asList(paths.get(key).split("\\.", -1));
@@ -158,6 +159,7 @@ final class JsonFinder implements ValueFinder {
             } else {
                 values[key].set(data, from, first == 'n' ? from : to);
             }
+            values[key].quoted = first == '"';
             values[key].jsonNumber = first != '"' && first != 't' && first != 'f' && first != 'n';
         }
     }

@@ -6,6 +6,7 @@ import java.util.HexFormat;
 import java.util.List;
 import org.totalsort.bytes.Words;
 import org.totalsort.key.Ascii;
+import org.totalsort.key.Utf8;
 import org.totalsort.model.Printable;
 
 /**
@@ -30,6 +31,13 @@ final class JsonScanner {
     private int start;
     private int end;
     private boolean escaped;
+
+    private final boolean coarse;
+
+    /** To a {@code coarse} scanner, every lone surrogate is a question mark. */
+    JsonScanner(boolean coarse) {
+        this.coarse = coarse;
+    }
 
     void reset(byte[] line, int from, int to) {
         data = line;
@@ -164,7 +172,10 @@ final class JsonScanner {
     void readString(int from, int to, Value value) {
         value.set(data, from + 1, to - 1);
         if (escaped) {
-            value.setText(unescape(value.text()).getBytes(UTF_8));
+            String text = unescape(Utf8.decode(data, from + 1, to - 1, UTF_8));
+            value.rewritten.clear();
+            Utf8.append(coarse ? new String(text.getBytes(UTF_8), UTF_8) : text, value.rewritten);
+            value.setRewritten();
         }
     }
 
@@ -188,7 +199,8 @@ final class JsonScanner {
                 + (at < end
                         ? "'" + Printable.excerpt(data, at, Math.min(at + 20, end)) + "' cannot stand at byte "
                                 + (at - start + 1)
-                        : "it ends too soon"));
+                        : "it ends too soon")
+                + (peek(at) >= 0x80 ? "; if it is not UTF-8, give --encoding" : ""));
     }
 
     MalformedException malformed(String problem) {

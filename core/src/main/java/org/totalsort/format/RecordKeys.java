@@ -3,6 +3,7 @@ package org.totalsort.format;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.ItemList;
 import org.totalsort.bytes.Items;
@@ -11,8 +12,8 @@ import org.totalsort.key.BadValueException;
 import org.totalsort.key.KeyEncoder;
 import org.totalsort.key.ValueNotation;
 import org.totalsort.model.Key;
+import org.totalsort.model.Order;
 import org.totalsort.model.Printable;
-import org.totalsort.model.Selector;
 
 /** Makes {@linkplain Layout items} of records. It belongs to one thread. */
 public final class RecordKeys {
@@ -25,19 +26,29 @@ public final class RecordKeys {
 
     private final Buffer keyed = new Buffer();
 
+    /** The keys whose spellings follow all keys, so that they never decide where a later key could. */
+    private final int[] spelled;
+
+    private final KeyEncoder spellings;
+
     RecordKeys(Schema schema, Layout layout) {
         this.layout = layout;
-        keys = schema.order().keys().toArray(new Key[0]);
+        Order order = schema.order();
+        keys = schema.keys().toArray(new Key[0]);
         finder = schema.newFinder();
 
         values = new Value[keys.length];
         encoders = new KeyEncoder[keys.length];
         for (int i = 0; i < keys.length; i++) {
             values[i] = new Value();
-            encoders[i] = keys[i].selector() instanceof Selector.Column
-                    ? new ColumnEncoder(keys[i], schema.columns().get(i).notation(), values[i])
-                    : KeyEncoder.of(keys[i], ValueNotation.NONE);
+            encoders[i] = keys[i].isTyped()
+                    ? new ColumnEncoder(keys[i], schema.columns().get(i).notation(), order, values[i])
+                    : KeyEncoder.of(keys[i], ValueNotation.NONE, order);
         }
+        spelled = IntStream.range(0, order.joinsEqualKeys() ? keys.length : 0)
+                .filter(key -> keys[key].filters().contains(Key.Filter.KEEP_SPELLING))
+                .toArray();
+        spellings = KeyEncoder.of(Key.line(), ValueNotation.NONE, Order.lines());
     }
 
     /**
@@ -47,7 +58,18 @@ public final class RecordKeys {
      */
     public void encode(byte[] data, int from, int to, Buffer out) {
         finder.find(data, from, to, values);
-        encodeValues(keys.length, from, out);
+        for (int key = 0; key < keys.length; key++) {
+            try {
+                encodeValue(key, out);
+            } catch (BadValueException e) {
+                throw new MalformedException(ValueErrors.inRecord(keys[key], values[key], e), from);
+            }
+        }
+        for (int key : spelled) {
+            int start = out.length();
+            spellings.encode(values[key].data, values[key].from, values[key].to, out);
+            direct(key, start, out);
+        }
     }
 
     /** Finds records that are then to be {@linkplain #encode encoded} in turn; see {@link ValueFinder#scan}. */
@@ -66,20 +88,26 @@ public final class RecordKeys {
     }
 
     /** Appends the encoding of the first {@code count} {@link #values}. */
-    void encodeValues(int count, int position, Buffer out) {
-        for (int i = 0; i < count; i++) {
-            Value value = values[i];
-            int start = out.length();
+    void encodeGiven(int count, Buffer out) {
+        for (int key = 0; key < count; key++) {
             try {
-                encoders[i].encode(value.data, value.from, value.to, out);
+                encodeValue(key, out);
             } catch (BadValueException e) {
-                String column = ((Selector.Column) keys[i].selector()).name();
-                throw new MalformedException(
-                        "column '" + column + "': '" + value.excerpt() + "' " + e.getMessage(), position);
+                throw new MalformedException(ValueErrors.describe(keys[key], values[key], e), 0);
             }
-            if (keys[i].descending() != layout.descending()) {
-                out.invert(start);
-            }
+        }
+    }
+
+    private void encodeValue(int key, Buffer out) {
+        Value value = values[key];
+        int start = out.length();
+        encoders[key].encode(value.data, value.from, value.to, out);
+        direct(key, start, out);
+    }
+
+    private void direct(int key, int start, Buffer out) {
+        if (keys[key].descending() != layout.descending()) {
+            out.invert(start);
         }
     }
 

@@ -1,8 +1,13 @@
 package org.totalsort.format;
 
+import java.nio.charset.Charset;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Layout;
+import org.totalsort.codec.Charsets;
+import org.totalsort.key.ValueNotation;
 import org.totalsort.model.Comparison;
 import org.totalsort.model.Key;
 import org.totalsort.model.Order;
@@ -14,29 +19,43 @@ import org.totalsort.model.Selector;
  *
  * @param order the order, with whatever the input has settled filled in; its keys have the columns' types
  * @param dialect how the records are written
- * @param columns one for each key, where keys are columns
+ * @param columns one for each key, where any key is typed
  * @param header what the output starts with
+ * @param tolerant whether a record that cannot be read is passed over, for the job to set aside
  */
-public record Schema(Order order, Dialect dialect, List<Column> columns, byte[] header) {
+public record Schema(Order order, Dialect dialect, List<Column> columns, byte[] header, boolean tolerant) {
     /** The layout of records that have only been found, not yet keyed. */
     public static final Layout PLAIN_RECORDS = new Layout(false, Layout.NO_LIMIT, true, false);
 
+    public Schema(Order order, Dialect dialect, List<Column> columns, byte[] header) {
+        this(order, dialect, columns, header, false);
+    }
+
     /** Lines or fixed-size records under a known header. */
-    public static Schema ofPlain(Order order, byte[] header) {
-        return new Schema(order, Dialect.Plain.of(order.format()), List.of(), header);
+    public static Schema ofPlain(Order order, List<Column> columns, byte[] header) {
+        return new Schema(order, Dialect.Plain.of(order.format()), columns, header);
     }
 
     public Framing framing() {
-        return dialect.framing();
+        return dialect.framing(order.format(), tolerant);
+    }
+
+    /** The order's keys. A whole line needs one too, where its own bytes do not give its place. */
+    public List<Key> keys() {
+        boolean byBytes = order.locale() == null && Charsets.ofRecords(order.format()) == null;
+        return byBytes || !order.keys().isEmpty()
+                ? order.keys()
+                : List.of(order.reverse() ? Key.line().reversed() : Key.line());
     }
 
     public Layout layout() {
         boolean byRecord = order.ties() == Order.Ties.BY_RECORD;
-        if (order.keys().isEmpty()) {
+        if (keys().isEmpty()) {
             return new Layout(false, Layout.NO_LIMIT, true, order.reverse());
         }
-        Key first = order.keys().get(0);
+        Key first = keys().get(0);
         if (order.keys().size() == 1
+                && order.locale() == null
                 && first.selector() instanceof Selector.Bytes bytes
                 && bytes.offset() == 0
                 && first.comparison() == Comparison.TEXT
@@ -47,7 +66,7 @@ public record Schema(Order order, Dialect dialect, List<Column> columns, byte[] 
         return new Layout(true, Layout.NO_LIMIT, byRecord, byRecord && order.reverse());
     }
 
-    /** Whether keys are named columns, whose values may be missing or rejected. */
+    /** Whether any keys are typed, whose values may be missing or rejected. */
     public boolean hasColumns() {
         return !columns.isEmpty();
     }
@@ -56,12 +75,47 @@ public record Schema(Order order, Dialect dialect, List<Column> columns, byte[] 
         return order.ties() == Order.Ties.UNIQUE;
     }
 
-    public Schema withoutHeader() {
-        return new Schema(order, dialect, columns, new byte[0]);
+    /** See {@link ValueNotation#coarse}. */
+    boolean isCoarse() {
+        return hasColumns() && columns.get(0).notation().coarse();
+    }
+
+    public Schema withHeader(byte[] other) {
+        return new Schema(order, dialect, columns, other, tolerant);
+    }
+
+    public Schema withOrder(Order other) {
+        return new Schema(other, dialect, columns, header, tolerant);
+    }
+
+    /** This schema with each column's notation changed by a function of its number and its notation. */
+    public Schema withNotations(BiFunction<Integer, ValueNotation, ValueNotation> change) {
+        List<Column> changed = IntStream.range(0, columns.size())
+                .mapToObj(key -> new Column(
+                        columns.get(key).position(),
+                        change.apply(key, columns.get(key).notation())))
+                .toList();
+        return new Schema(order, dialect, changed, header, tolerant);
+    }
+
+    /** Reads records as this schema does, and gives them the keys that one with {@linkplain KeyOrders#areAlike alike} keys would. */
+    public Schema keyedAs(Schema target) {
+        List<Key> keys = IntStream.range(0, order.keys().size())
+                .mapToObj(key ->
+                        target.order.keys().get(key).at(order.keys().get(key).selector()))
+                .toList();
+        return withOrder(target.order.withFormat(order.format()).withKeys(keys))
+                .withNotations((key, notation) ->
+                        notation.asCoarseAs(target.columns.get(key).notation()));
+    }
+
+    public Schema tolerating() {
+        return new Schema(order, dialect, columns, header, true);
     }
 
     ValueFinder newFinder() {
-        return dialect.newFinder(order.keys(), columns);
+        Charset charset = Charsets.ofRecords(order.format());
+        return charset == null ? dialect.newFinder(this) : new DecodingFinder(charset, dialect.newFinder(this));
     }
 
     public RecordKeys newKeys() {

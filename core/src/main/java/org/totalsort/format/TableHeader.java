@@ -1,155 +1,261 @@
 package org.totalsort.format;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.bytes.Items;
 import org.totalsort.bytes.Words;
 import org.totalsort.key.ValueNotation;
+import org.totalsort.model.Comparison;
 import org.totalsort.model.Format;
+import org.totalsort.model.Header;
 import org.totalsort.model.Order;
+import org.totalsort.model.Printable;
 
-/**
- * Finds the header of CSV and TSV. It is the first row that, under one of the usual separators, holds every named column. Rows above
- * it, such as a title, stay with it.
- */
+/** Finds where the header of CSV or TSV ends, and the keys' columns in it. */
 final class TableHeader {
-    /** How far down a header is looked for. A data row far below that names every column is not one. */
-    private static final int MOST_TITLE_ROWS = 100;
+    private final Order order;
+    private final Format.Table table;
+    private final Head head;
+    private final TableRows rows;
+    private final HeaderSearch search;
+    private final List<String> wanted;
 
-    /** How far below a title that is also a column's name the real header may stand. */
-    private static final int MOST_ROWS_BELOW_TITLE = 4;
+    /** The wanted names that cannot be the number of a column. */
+    private final List<String> words;
 
-    private record Row(Syntax syntax, List<String> names, int end) {
-        long matches(List<String> wanted) {
-            return wanted.stream()
-                    .filter(name -> !ColumnNames.find(name, names).isEmpty())
-                    .count();
-        }
-
-        long filledCells() {
-            return names.stream().filter(name -> !name.isBlank()).count();
-        }
-    }
-
-    private TableHeader() {}
-
-    private static Inference under(Order order, Format.Table table, Row header, Head head) {
-        Syntax syntax = header.syntax;
-        boolean crlf = head.hasCrLfAt(Math.max(Math.min(header.end, head.length()) - 1, 0));
-        return Inference.under(
-                order.withFormat(new Format.Table(
-                        syntax.quoting(),
-                        syntax.quoting() ? Byte.valueOf(syntax.separator()) : table.separator(),
-                        table.notation())),
-                new Dialect.Table(syntax, header.names.size(), !syntax.quoting() && table.separator() != null, crlf),
-                ColumnNames.of(order.keys()).stream()
-                        .map(name -> new Column(onlyColumn(name, header), ValueNotation.of(table.notation())))
-                        .toList(),
-                head,
-                header.end,
-                header.names);
+    private TableHeader(Order order, TableRows rows) {
+        this.order = order;
+        this.rows = rows;
+        table = (Format.Table) order.format();
+        head = rows.head();
+        search = new HeaderSearch(rows);
+        wanted = ColumnNames.of(order.keys());
+        words = wanted.stream().filter(name -> ColumnNames.numberOf(name) == 0).toList();
     }
 
     /** Returns null if the head ends too soon to tell. */
     static @Nullable Inference find(Order order, Format.Table table, Head head) {
-        List<String> wanted = ColumnNames.of(order.keys());
-        byte terminator = terminator(head);
-        List<Syntax> syntaxes = syntaxes(table, terminator);
+        return new TableHeader(order, new TableRows(table, head)).find();
+    }
+
+    /** For a header whose last row is known to have the names. */
+    static Inference endingInNames(Order order, Format.Table table, Head head) {
+        byte last = head.length() == 0 ? (byte) '\n' : head.data()[head.length() - 1];
+        TableHeader header = new TableHeader(order, new TableRows(table, head, last == '\r' ? last : (byte) '\n'));
+        for (int start = head.textStart(); start < head.length(); start = header.rows.nextLine(start)) {
+            TableRow row = header.search.holding(header.wanted, start);
+            if (row != null && row.end() >= head.length()) {
+                return header.under(row, row.end());
+            }
+        }
+        return requireNonNull(header.find());
+    }
+
+    private @Nullable Inference find() {
+        Header header = table.conventions().header();
         if (head.complete() && head.isBlank()) {
             return under(
-                    order,
-                    table,
-                    new Row(syntaxes.get(0), wanted.stream().distinct().toList(), head.length()),
-                    head);
+                    new TableRow(
+                            rows.syntaxes().get(0), wanted.stream().distinct().toList(), 0, head.length()),
+                    head.length());
         }
-        Row likeliest = new Row(syntaxes.get(0), List.of(), 0);
-        int start = head.textStart();
-        for (int rows = 0; rows <= MOST_TITLE_ROWS && (start < head.length() || !head.complete()); rows++) {
-            for (Syntax syntax : syntaxes) {
-                Row row = rowAt(head, start, syntax);
-                if (row.end > head.length() && !head.complete()) {
-                    return null;
-                }
-                if (row.matches(wanted) == wanted.size()) {
-                    return under(
-                            order, table, row.filledCells() == 1 ? widerBelow(row, head, syntaxes, wanted) : row, head);
-                }
-                long gain = row.matches(wanted) - likeliest.matches(wanted);
-                likeliest = gain > 0 || (gain == 0 && row.names.size() > likeliest.names.size()) ? row : likeliest;
+        if (header.isExplicit() || !header.named()) {
+            int end = head.endOf(header, table, rows.syntaxes().get(0).terminator(), true);
+            return end == Head.TOO_SHORT ? null : header.named() ? named(header, end) : unnamed(end);
+        }
+        TableRow names = search.byNames(wanted);
+        if (names == null && words.size() < wanted.size()) {
+            names = words.isEmpty() ? byShape() : search.byNames(words);
+        }
+        if (search.needsMore()) {
+            return null;
+        }
+        if (names == null) {
+            throw noHeader();
+        }
+        Inference found = under(names, names.end());
+        refuseUnits(found.schema(), rows.blockBelow(names));
+        return found;
+    }
+
+    /** A row of units would turn a column of numbers into text. */
+    private void refuseUnits(Schema schema, List<TableRow> block) {
+        for (int key = 0; key < wanted.size() && block.size() > 2; key++) {
+            int column = schema.columns().get(key).position();
+            TableRow first = block.get(0);
+            if (order.keys().get(key).comparison() == Comparison.INFERRED
+                    && first.givesUnit(column, block.subList(1, block.size()))
+                    && !table.notation()
+                            .nullValues()
+                            .contains(first.cells().get(column).strip())) {
+                throw new MalformedException(
+                        "this row seems to give units; give --header-lines " + lineOf(first)
+                                + " if it does, or else --by " + Printable.shellWord(wanted.get(key) + ":text"),
+                        first.start());
             }
-            start = Words.indexOf(head.data(), start, head.length(), terminator) + 1;
         }
-        List<String> known = likeliest.names;
-        String missing = wanted.stream()
-                .filter(name -> ColumnNames.find(name, known).isEmpty())
-                .findFirst()
-                .orElseThrow();
-        throw new MalformedException(ColumnNames.unknown(missing, known), Math.max(likeliest.end - 1, 0));
     }
 
-    /** A row of one cell that names the column is only a title if a wider row that names it follows. */
-    private static Row widerBelow(Row lone, Head head, List<Syntax> syntaxes, List<String> wanted) {
-        int start = lone.end;
-        for (int rows = 0; rows < MOST_ROWS_BELOW_TITLE && start < head.length(); rows++) {
-            for (Syntax syntax : syntaxes) {
-                Row row = rowAt(head, start, syntax);
-                if (row.filledCells() > 1
-                        && row.matches(wanted) == wanted.size()
-                        && (row.end <= head.length() || head.complete())) {
-                    return row;
-                }
+    private @Nullable TableRow byShape() {
+        TableRow row = search.byShape();
+        if (row != null && row.looksLikeData(rows.blockBelow(row))) {
+            throw new MalformedException(
+                    "the first row looks like data; give --no-header if it is, or else --header-lines " + lineOf(row),
+                    row.start());
+        }
+        return row;
+    }
+
+    private int lineOf(TableRow row) {
+        return Words.count(head.data(), 0, row.start(), row.syntax().terminator()) + 1;
+    }
+
+    /** The names are in the first of the counted lines that has them, or else after or in the last prefixed line. */
+    private @Nullable Inference named(Header header, int end) {
+        List<Integer> starts = new ArrayList<>();
+        int last = head.textStart();
+        for (int start = last; start < end; last = start, start = rows.nextLine(start)) {
+            if (starts.size() < header.lines()) {
+                starts.add(start);
             }
-            start = Words.indexOf(head.data(), start, head.length(), lone.syntax.terminator()) + 1;
         }
-        return lone;
+        starts.addAll(header.prefixes().isEmpty() ? List.of() : List.of(end, last));
+        List<TableRow> usual = words.isEmpty() ? search.usualRows(end) : List.of();
+        TableRow likeliest = null;
+        for (int start : starts) {
+            TableRow row = usual.isEmpty()
+                    ? search.holding(words, start)
+                    : rows.at(Math.min(start, head.length()), usual.get(0).syntax());
+            row = row == null && start == last ? withoutPrefix(header, start) : row;
+            if (row != null
+                    && (usual.isEmpty()
+                            || (row.width() == usual.get(0).width()
+                                    && !(start == end && row.looksLikeData(rows.blockBelow(row)))))) {
+                return search.needsMore() ? null : under(row, Math.max(end, row.end()));
+            }
+            likeliest = row;
+        }
+        if (search.needsMore()) {
+            return null;
+        }
+        if (likeliest == null) {
+            throw unknown(mostNames(starts), "");
+        }
+        return unnamed(end);
     }
 
-    /** Old Mac spreadsheets end rows in a lone CR, though a cell may still hold a line feed. */
-    private static byte terminator(Head head) {
-        int end = Words.indexOfEither(head.data(), 0, head.length(), (byte) '\n', (byte) '\r');
-        while (end + 1 < head.length() && head.data()[end + 1] == '\r' && head.data()[end] == '\r') {
-            end++;
-        }
-        boolean lone = end < head.length()
-                && head.data()[end] == '\r'
-                && (end + 1 == head.length() || head.data()[end + 1] != '\n');
-        return (byte) (lone ? '\r' : '\n');
+    private @Nullable TableRow withoutPrefix(Header header, int start) {
+        int length = head.prefixLength(start, header, table);
+        return length == 0 ? null : search.holding(words, start + length);
     }
 
-    private static List<Syntax> syntaxes(Format.Table table, byte terminator) {
-        Byte given = table.separator();
-        List<Syntax> syntaxes = new ArrayList<>();
-        if (!table.csv()) {
-            syntaxes.add(new Syntax(false, false, given == null ? (byte) '\t' : given, terminator));
+    private @Nullable Inference unnamed(int end) {
+        if (!words.isEmpty()) {
+            throw new MalformedException(
+                    "without a header, columns go by number, so '" + words.get(0)
+                            + "' is none; give --by 1 for the first",
+                    end);
         }
-        for (byte separator : given == null ? new byte[] {',', ';', '\t', '|'} : new byte[] {given}) {
-            syntaxes.add(new Syntax(true, false, separator, terminator));
-        }
-        return syntaxes;
+        List<TableRow> usual = search.usualRows(end);
+        Syntax syntax = usual.isEmpty() ? rows.syntaxes().get(0) : usual.get(0).syntax();
+        int width = rows.between(end, head.length(), syntax, HeaderSearch.MOST_TITLE_ROWS).stream()
+                .mapToInt(TableRow::width)
+                .max()
+                .orElseGet(() ->
+                        wanted.stream().mapToInt(ColumnNames::numberOf).max().orElse(1));
+        TableRow nameless = new TableRow(syntax, Collections.nCopies(width, ""), end, end);
+        return search.needsMore() ? null : under(nameless, end);
     }
 
-    /** The row's end lies past its terminator, and so past the head if it has none. */
-    private static Row rowAt(Head head, int start, Syntax syntax) {
-        Items rows = new Items(Schema.PLAIN_RECORDS);
-        try {
-            syntax.framing().scan(head.data(), start, head.length(), 1, rows);
-        } catch (MalformedException strayQuote) {
-            return new Row(syntax, List.of(), start);
-        }
-        int end = rows.count() == 0 ? head.length() : rows.ends()[0];
-        List<String> names = new Cells(syntax).readAll(head.data(), start, end);
-        boolean padded =
-                !syntax.padded() && names.size() > 1 && names.stream().skip(1).allMatch(name -> name.startsWith(" "));
-        return padded ? rowAt(head, start, syntax.withPadding()) : new Row(syntax, names, end + 1);
+    private Inference under(TableRow names, int end) {
+        Syntax syntax = names.syntax();
+        int shift = hasRowNames(names, end) ? 1 : 0;
+        boolean crlf = head.hasCrLfAt(Math.max(Math.min(end, head.length()) - 1, 0));
+        ValueNotation notation = ValueNotation.of(table.notation());
+        Format.Table settled = new Format.Table(
+                syntax.quoting(),
+                syntax.quoting() ? Byte.valueOf(syntax.separator()) : table.separator(),
+                table.escape(),
+                table.conventions());
+        Schema schema = new Schema(
+                order.withFormat(settled),
+                new Dialect.Table(syntax, names.width() + shift, !syntax.quoting() && table.separator() != null, crlf),
+                wanted.stream()
+                        .map(name -> new Column(position(name, names, shift), notation))
+                        .toList(),
+                head.header(end, syntax.terminator()));
+        return new Inference(schema, Math.min(end, head.length()), names.cells(), Math.min(names.end(), head.length()));
     }
 
-    private static int onlyColumn(String name, Row header) {
-        List<Integer> found = ColumnNames.find(name, header.names);
+    /** R writes no name above its row names. Unquoted commas in every row look the same, but leave the first cells bare. */
+    private boolean hasRowNames(TableRow names, int end) {
+        if (names.isBlank() || names.end() > head.length()) {
+            return false;
+        }
+        List<TableRow> data = rows.between(end, head.length(), names.syntax(), TableRows.NEARBY).stream()
+                .filter(row -> !row.isBlank())
+                .toList();
+        return names.width() > 1
+                && data.stream().anyMatch(row -> row.extent() > names.width())
+                && data.stream()
+                        .allMatch(row -> row.width() == names.width() + 1
+                                && (names.syntax().separator() <= ' ' || head.data()[row.start()] == CsvFraming.QUOTE))
+                && data.stream().map(row -> row.cells().get(0)).distinct().count() == data.size();
+    }
+
+    private static int position(String name, TableRow names, int shift) {
+        List<Integer> found = ColumnNames.find(name, names.cells());
         if (found.size() > 1) {
             throw new MalformedException(
-                    "'" + name + "' names " + found.size() + " columns; rename all but one", header.end - 1);
+                    "'" + name + "' names " + found.size() + " columns; give the number of one, such as --by "
+                            + (found.get(0) + shift + 1),
+                    names.start());
         }
-        return found.get(0);
+        if (found.isEmpty() && ColumnNames.numberOf(name) > names.width() + shift) {
+            throw new MalformedException(
+                    "there is no column " + name + "; the table has " + (names.width() + shift), names.start());
+        }
+        return found.isEmpty() ? ColumnNames.numberOf(name) - 1 : found.get(0) + shift;
+    }
+
+    private MalformedException noHeader() {
+        TableRow suspect = search.suspect();
+        TableRow shaped = search.byShape();
+        if (suspect != null) {
+            String advice = "; line " + lineOf(suspect)
+                    + " holds the name but does not seem to start the table, so if it does, give --header-lines "
+                    + lineOf(suspect);
+            return unknown(shaped == null ? suspect : shaped, advice);
+        }
+        List<Integer> starts = IntStream.iterate(head.textStart(), start -> start < head.length(), rows::nextLine)
+                .limit(HeaderSearch.MOST_TITLE_ROWS)
+                .boxed()
+                .toList();
+        TableRow nearest = mostNames(starts);
+        return unknown(nearest.matches(words) > 0 || shaped == null ? nearest : shaped, "");
+    }
+
+    private TableRow mostNames(List<Integer> starts) {
+        return starts.stream()
+                .flatMap(start ->
+                        rows.syntaxes().stream().map(syntax -> rows.at(Math.min(start, head.length()), syntax)))
+                .max(Comparator.comparingLong((TableRow row) -> row.matches(words))
+                        .thenComparingInt(TableRow::width))
+                .orElseThrow();
+    }
+
+    private MalformedException unknown(TableRow row, String advice) {
+        String missing = wanted.stream()
+                .filter(name -> ColumnNames.find(name, row.cells()).isEmpty())
+                .min(Comparator.comparingInt(ColumnNames::numberOf))
+                .orElse(wanted.get(0));
+        String encoding =
+                rows.isDecoded(row) ? "" : "; if those are garbled, name the file's character set with --encoding";
+        return new MalformedException(ColumnNames.unknown(missing, row.cells()) + encoding + advice, row.start());
     }
 }

@@ -2,6 +2,7 @@ package org.totalsort.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.text.Normalizer;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Words;
 import org.totalsort.key.Ascii;
@@ -19,6 +20,12 @@ public final class Value {
     /** Whether this is a JSON number, which has a decimal point whatever the notation. */
     boolean jsonNumber;
 
+    /** Whether it stood in quotes, so that blanks at its ends are its own. */
+    boolean quoted;
+
+    /** Whether it is only the start of the values that a query asks for, and so never a missing one. */
+    boolean isBeginning;
+
     void set(byte[] data, int from, int to) {
         this.data = data;
         this.from = from;
@@ -35,16 +42,17 @@ public final class Value {
         setRewritten();
     }
 
-    /** Turns the inside of a quoted cell into its value. */
-    void undoubleQuotes() {
-        if (Words.indexOf(data, from, to, CsvFraming.QUOTE) == to) {
+    /** Drops each {@code escape}, and in a quoted cell the first of two quotes, and keeps the byte after it. */
+    void unescape(byte escape) {
+        byte doubled = quoted ? CsvFraming.QUOTE : escape;
+        if (Words.indexOfEither(data, from, to, escape, doubled) == to) {
             return;
         }
         rewritten.clear();
-        for (int at = from; at < to; ) {
-            int quote = Words.indexOf(data, at, to, CsvFraming.QUOTE);
-            rewritten.append(data, at, Math.min(quote + 1, to));
-            at = quote + 2;
+        for (int at = from, search = from; at < to; search = at + 1) {
+            int dropped = Words.indexOfEither(data, search, to, escape, doubled);
+            rewritten.append(data, at, dropped);
+            at = dropped + 1;
         }
         setRewritten();
     }
@@ -57,10 +65,28 @@ public final class Value {
         return from == to;
     }
 
+    /** Drops the blanks at both ends, and quotes that blanks have kept from being seen as such. */
     void trim() {
+        int start = from;
         from = Ascii.skipBlanks(data, from, to);
-        while (to > from && Ascii.isBlank(data[to - 1])) {
+        while (to > from && (Ascii.isBlank(data[to - 1]) || data[to - 1] == '\r')) {
             to--;
+        }
+        if (from > start
+                && !quoted
+                && to - from > 1
+                && data[from] == CsvFraming.QUOTE
+                && Words.indexOf(data, from + 1, to, CsvFraming.QUOTE) == to - 1) {
+            from++;
+            to--;
+        }
+    }
+
+    /** Trims what is to be a number or a date, and turns the wide digits of East Asian keyboards into plain ones. */
+    void trimFigure() {
+        trim();
+        if (from < to && (data[from] | data[to - 1]) < 0 && Words.indexOf(data, from, to, (byte) 0xef) < to) {
+            setText(Normalizer.normalize(text(), Normalizer.Form.NFKC).getBytes(UTF_8));
         }
     }
 

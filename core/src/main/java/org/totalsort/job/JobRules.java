@@ -1,10 +1,14 @@
 package org.totalsort.job;
 
+import java.nio.charset.Charset;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.totalsort.codec.Charsets;
 import org.totalsort.codec.OutputNames;
+import org.totalsort.key.CollatingEncoder;
 import org.totalsort.model.Codec;
 import org.totalsort.model.Comparison;
 import org.totalsort.model.Format;
@@ -28,7 +32,7 @@ public final class JobRules {
             Comparison.MONTH,
             "-M");
     private static final Set<Comparison> COLUMN_TYPES =
-            Set.of(Comparison.TEXT, Comparison.NUMBER, Comparison.DATE, Comparison.NATURAL);
+            Set.of(Comparison.TEXT, Comparison.NUMBER, Comparison.DATE, Comparison.NATURAL, Comparison.INFERRED);
 
     private JobRules() {}
 
@@ -43,9 +47,8 @@ public final class JobRules {
                     named
                             ? "csv, tsv and jsonl take --by, not -k or --key-bytes"
                             : "--by needs columns: give --format csv, tsv or jsonl");
-            require(
-                    named || (key.comparison() != Comparison.NUMBER && key.comparison() != Comparison.DATE),
-                    "only columns compare as num or date");
+            require(named || key.comparison() != Comparison.INFERRED, "only the type of a column is inferred");
+            require(!key.isTyped() || order.format() instanceof Format.Text, "only text has keys with a type");
         }
         return order;
     }
@@ -65,7 +68,26 @@ public final class JobRules {
                     numeric == null || !key.filters().contains(Key.Filter.PRINTABLE),
                     "-i and " + numeric + " are incompatible");
         }
+        checkConventions(order);
         return order;
+    }
+
+    private static void checkConventions(Order order) {
+        Format.Conventions conventions = order.format().conventions();
+        Charset encoding = conventions.encoding();
+        require(
+                encoding == null || Charsets.isWide(encoding) || Charsets.extendsAscii(encoding),
+                "records in " + encoding
+                        + " cannot be moved without changing their bytes; convert the file to UTF-8 with iconv");
+        require(
+                encoding == null || order.keys().stream().noneMatch(key -> key.selector() instanceof Selector.Bytes),
+                "--encoding and --key-bytes are incompatible");
+        require(conventions.header().named() || order.format() instanceof Format.Table, "--no-header needs csv or tsv");
+        Locale locale = order.locale();
+        require(locale == null || order.format() instanceof Format.Text, "--locale needs text");
+        require(
+                locale == null || CollatingEncoder.knows(locale),
+                "--locale takes a language tag such as en or de-AT, not '" + locale + "'");
     }
 
     static void check(Place output, Order order, JobSpec.Mode mode, JobSpec.Parts parts) {
@@ -74,6 +96,7 @@ public final class JobRules {
         require(!parts.wanted() || !(output instanceof Place.Writing), "parts need a directory; give -o");
         require(!parts.spread() || parts.wanted(), "--spread needs --parts");
         require(!parts.spread() || parts.file() == null, "--spread and --partition-file are incompatible");
+        require(mode.rejects() == null || !order.format().isOpaque(), "this format takes no --rejects");
         if (mode.counts()) {
             require(order.format() instanceof Format.Lines, "--count works only on lines");
             require(order.ties() != Order.Ties.UNIQUE, "--count and -u are incompatible");

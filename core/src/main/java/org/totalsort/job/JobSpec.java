@@ -43,8 +43,12 @@ public record JobSpec(
      *
      * @param merges whether the inputs are sorted already
      * @param counts whether equal records are written once, after their count
+     * @param rejects where records go that would stop the job, or null
      */
-    public record Mode(boolean merges, boolean counts) {}
+    public record Mode(
+            boolean merges, boolean counts, @Nullable Place rejects) {
+        public static final Mode SORT = new Mode(false, false, null);
+    }
 
     /**
      * How the output is divided.

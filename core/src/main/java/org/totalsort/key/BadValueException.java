@@ -4,7 +4,19 @@ package org.totalsort.key;
 public final class BadValueException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
+    private final String remedy;
+
     BadValueException(String predicate) {
+        this(predicate, "");
+    }
+
+    BadValueException(String predicate, String remedy) {
         super(predicate, null, false, false);
+        this.remedy = remedy;
+    }
+
+    /** The options under which the value can be read, or nothing if it is not of its type at all. */
+    public String remedy() {
+        return remedy;
     }
 }

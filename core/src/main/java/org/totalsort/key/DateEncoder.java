@@ -4,108 +4,139 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.ResolverStyle;
-import java.time.temporal.ChronoField;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
 import java.util.Locale;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Words;
-import org.totalsort.model.SortException;
 
-/** Dates and time stamps as instants, to the nanosecond. A value without an offset is in UTC. */
+/** Dates and time stamps as instants, to any precision. A value without an offset is in UTC. */
 final class DateEncoder implements KeyEncoder {
     /** Five bytes of seconds around this one span 17,000 years each way. */
     private static final long EPOCH_BIAS = 1L << 39;
 
-    private final Shapes<DateFields> shapes = new Shapes<>();
-    private final @Nullable String pattern;
-    private final @Nullable DateTimeFormatter formatter;
+    /** A shorter number is no count since 1970, unless its column has shown that it is. */
+    static final int LEAST_EPOCH_DIGITS = 9;
 
-    DateEncoder(@Nullable String pattern) {
-        this.pattern = pattern;
-        this.formatter = pattern == null ? null : formatter(pattern);
-    }
+    private final ValueNotation notation;
+    private final DateStyle style;
+    private final @Nullable DatePattern pattern;
+    private final DateSpellings spellings;
 
-    private static DateTimeFormatter formatter(String pattern) {
-        try {
-            DateTimeFormatterBuilder builder =
-                    new DateTimeFormatterBuilder().parseCaseInsensitive().appendPattern(pattern);
-            // Strict parsing refuses 31 February, but then "yyyy" needs an era.
-            if (pattern.contains("y")) {
-                builder.parseDefaulting(ChronoField.ERA, 1);
-            } else if (!pattern.matches(".*[uY].*")) {
-                // A leap year, so that every day and month is in it.
-                builder.parseDefaulting(ChronoField.YEAR, 2000);
-            }
-            if (!pattern.matches(".*[dDw].*")) {
-                builder.parseDefaulting(ChronoField.MONTH_OF_YEAR, 1).parseDefaulting(ChronoField.DAY_OF_MONTH, 1);
-            }
-            return builder.toFormatter(Locale.US).withResolverStyle(ResolverStyle.STRICT);
-        } catch (IllegalArgumentException e) {
-            throw new SortException(SortException.Kind.OPTIONS, "--date-format " + pattern + ": " + e.getMessage(), e);
-        }
+    DateEncoder(ValueNotation notation, @Nullable Locale locale) {
+        this.notation = notation;
+        String given = notation.datePattern();
+        DateStyle order = given == null || notation.coarse() ? null : DatePattern.orderOf(given);
+        style = order == null ? notation.dateStyle() : order;
+        pattern = given == null || order != null ? null : new DatePattern(given, locale, notation.coarse());
+        spellings = new DateSpellings(locale, notation.coarse());
     }
 
     @Override
     public void encode(byte[] data, int from, int to, Buffer out) {
         try {
-            DateFields fields = formatter == null ? fieldsOf(data, from, to) : null;
-            if (fields != null) {
-                write(fields.epochSecond(data, from), fields.nano(data, from), out);
+            if (pattern != null) {
+                Instant instant = pattern.parse(new String(data, from, to - from, UTF_8));
+                write(instant.getEpochSecond(), instant.getNano(), data, to, to, out);
+            } else if (style.epochScale() >= 0 && wholeDigits(data, from, to) > 0) {
+                encodeEpoch(data, from, to, style, out);
             } else {
-                String text = new String(data, from, to - from, UTF_8);
-                Instant instant = formatter == null ? DateSpellings.parseRare(text) : instant(formatter.parse(text));
-                write(instant.getEpochSecond(), instant.getNano(), out);
+                encodeSpelled(data, from, to, out);
             }
-        } catch (DateTimeException e) {
-            throw new BadValueException(
-                    pattern == null
-                            ? "is not a date; give its pattern with --date-format, or name it with --null-value"
-                            : "does not match --date-format " + pattern
-                                    + " (y is the year, M the month, d the day, H the hour, m the minute)");
+        } catch (DateTimeException | ArithmeticException e) {
+            throw pattern == null
+                    ? new BadValueException("is not a date in a known spelling, so it may need --date-format")
+                    : new BadValueException(
+                            "does not match --date-format " + notation.datePattern() + DatePattern.legend());
         }
     }
 
-    private static Instant instant(TemporalAccessor parsed) {
-        LocalTime time = parsed.query(TemporalQueries.localTime());
-        if (time == null && parsed.isSupported(ChronoField.HOUR_OF_AMPM)) {
-            throw new DateTimeException("an hour from 1 to 12 needs AM or PM");
-        }
-        ZoneId zone = Objects.requireNonNullElse(parsed.query(TemporalQueries.zone()), ZoneOffset.UTC);
-        return LocalDate.from(parsed)
-                .atTime(Objects.requireNonNullElse(time, LocalTime.MIDNIGHT))
-                .atZone(zone)
-                .toInstant();
-    }
-
-    private @Nullable DateFields fieldsOf(byte[] data, int from, int to) {
-        DateFields fields = shapes.find(data, from, to);
+    private void encodeSpelled(byte[] data, int from, int to, Buffer out) {
+        DateFields fields = spellings.fieldsOf(data, from, to);
         if (fields == null) {
-            fields = DateSpellings.fieldsOf(new String(data, from, to - from, UTF_8));
-            if (fields != null) {
-                shapes.remember(fields);
+            int digits = wholeDigits(data, from, to);
+            if (digits < LEAST_EPOCH_DIGITS) {
+                throw new DateTimeException("no such spelling");
             }
+            encodeEpoch(data, from, to, DateStyle.ofEpoch(digits), out);
+            return;
         }
-        return fields;
+        if (fields.doubt() != null) {
+            throw fields.doubt();
+        }
+        if ((fields.kind() == DateFields.Kind.TIME_OF_DAY) != (style == DateStyle.TIME_OF_DAY)) {
+            throw new BadValueException(
+                    style == DateStyle.TIME_OF_DAY ? "has a day, which the first values lack" : "has no day");
+        }
+        TimeFields time = fields.time();
+        long seconds = time.epochSecond(fields.epochDay(data, from, style), data, from);
+        long nanos = time.fraction() == 0 ? 0 : time.nanos(data, from);
+        // A leap second lengthens the one before it.
+        long carried =
+                nanos / TimeFields.NANOS_PER_SECOND - (time.isLeapSecond(data, from) && !notation.coarse() ? 1 : 0);
+        int fraction = from + DateFields.offsetOf(time.fraction());
+        write(
+                seconds + carried,
+                (int) (nanos - carried * TimeFields.NANOS_PER_SECOND),
+                data,
+                fraction + TimeFields.NANO_DIGITS,
+                notation.coarse() ? fraction : fraction + DateFields.digitsOf(time.fraction()),
+                out);
     }
 
-    private static void write(long seconds, int nanos, Buffer out) {
+    /** How many digits a plain number has before any point, or 0 for anything else. */
+    static int wholeDigits(byte[] data, int from, int to) {
+        int start = data[from] == '-' ? from + 1 : from;
+        int point = Ascii.skipDigits(data, start, to);
+        return Decimals.endOfFraction(data, point, to) == to ? Math.max(point - start, 0) : 0;
+    }
+
+    private static void encodeEpoch(byte[] data, int from, int to, DateStyle unit, Buffer out) {
+        boolean negative = data[from] == '-';
+        int at = negative ? from + 1 : from;
+        int digits = wholeDigits(data, from, to);
+        if (DateStyle.ofEpoch(digits) != unit && Decimals.firstSignificant(data, at, at + digits, to) < to) {
+            throw new BadValueException(
+                    "may count other units of time than the first values do", "the type :num if it does not");
+        }
+        long seconds = 0;
+        for (int left = digits - unit.epochScale(); left > 0; left--) {
+            seconds = Math.addExact(Math.multiplyExact(seconds, 10), data[at++] - '0');
+        }
+        int nanos = 0;
+        for (int left = TimeFields.NANO_DIGITS; left > 0; left--) {
+            at += at < to && data[at] == '.' ? 1 : 0;
+            nanos = nanos * 10 + (at < to ? data[at++] - '0' : 0);
+        }
+        if (negative) {
+            write(
+                    -seconds - Integer.signum(nanos),
+                    nanos == 0 ? 0 : TimeFields.NANOS_PER_SECOND - nanos,
+                    data,
+                    to,
+                    to,
+                    out);
+        } else {
+            write(seconds, nanos, data, at < to && data[at] == '.' ? at + 1 : at, to, out);
+        }
+    }
+
+    /** Any digits below the nanosecond lie at {@code finer..end}. */
+    private static void write(long seconds, int nanos, byte[] data, int finer, int end, Buffer out) {
         if (Math.abs(seconds) >= EPOCH_BIAS) {
             throw new DateTimeException("out of range");
         }
+        while (end > finer && data[end - 1] == '0') {
+            end--;
+        }
+        boolean whole = nanos == 0 && end <= finer;
         byte[] target = out.reserve(9);
         Words.store(target, out.length(), Long.reverseBytes((seconds + EPOCH_BIAS) << 24));
-        // Most values are whole seconds, which take one byte more. A fraction starts with a greater one.
-        Words.storeInt(target, out.length() + 5, nanos == 0 ? 0 : Integer.reverseBytes(nanos | 1 << 31));
-        out.setLength(out.length() + (nanos == 0 ? 6 : 9));
+        // Most values are whole seconds, which take only the closing zero. A fraction starts with a greater byte.
+        Words.storeInt(target, out.length() + 5, Integer.reverseBytes(nanos | 1 << 31));
+        out.setLength(out.length() + (whole ? 5 : 9));
+        if (end > finer) {
+            out.write(data, finer, end - finer);
+        }
+        out.write(0);
     }
 }

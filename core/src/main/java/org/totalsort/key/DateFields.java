@@ -2,83 +2,158 @@ package org.totalsort.key;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.temporal.ChronoField;
+import java.time.temporal.IsoFields;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Where the parts of a date lie in all values of one {@linkplain Shapes shape}. Each is its offset times 256 plus its
- * number of digits, and 0 if the value lacks it.
+ * Where the parts of a date lie in all values of one {@linkplain Shapes shape}. Each is a {@link #field}, or 0 if the value
+ * lacks it.
  *
+ * @param month the month, the week, or the second of three numbers
  * @param monthByName the month, where it is spelled out; otherwise 0
- * @param eitherFirst whether day and month may stand either way round
- * @param half 0 for the morning, 12 for the afternoon, and -1 on a clock of 24 hours
- * @param offsetSign 1 or -1
+ * @param day the day of the month, week or year, or the first of three numbers
+ * @param doubt why values of this shape cannot be read without a pattern, or null
  */
 record DateFields(
+        Kind kind,
         int year,
         int month,
         int monthByName,
         int day,
-        boolean eitherFirst,
-        int hour,
-        int minute,
-        int second,
-        int fraction,
-        int half,
-        int offsetSign,
-        int offsetHours,
-        int offsetMinutes) {
-    private static final int NANO_DIGITS = 9;
+        TimeFields time,
+        @Nullable BadValueException doubt) {
+    /** The orders in which three numbers can be a date. */
+    static final List<DateStyle> ORDERS = List.of(DateStyle.DAY_FIRST, DateStyle.MONTH_FIRST, DateStyle.YEAR_FIRST);
+
+    /** As in POSIX, a year of two digits is one of the hundred from this one on. */
+    static final int FIRST_SHORT_YEAR = 1969;
+
+    enum Kind {
+        CALENDAR,
+        /** Three numbers whose order the spelling leaves open. */
+        UNORDERED,
+        WEEK,
+        ORDINAL,
+        TIME_OF_DAY
+    }
 
     static int field(int offset, int digits) {
-        return offset << 8 | Math.min(digits, NANO_DIGITS);
+        return offset << 16 | digits;
+    }
+
+    static int offsetOf(int field) {
+        return field >>> 16;
+    }
+
+    static int digitsOf(int field) {
+        return field & 0xffff;
     }
 
     /** Throws {@link BadValueException} if the value is ambiguous, and {@link DateTimeException} if it is no date. */
-    long epochSecond(byte[] data, int from) {
-        int hours = number(data, from, offsetHours);
-        int minutes = number(data, from, offsetMinutes);
-        if (hours > 23 || minutes > 59) {
-            throw new DateTimeException("no such offset");
-        }
-        return epochDay(data, from) * 86_400 + secondOfDay(data, from) - offsetSign * (hours * 3600L + minutes * 60L);
+    long epochDay(byte[] data, int from, DateStyle style) {
+        int months = monthByName > 0 ? monthByName : month == 0 ? 1 : number(data, from, month);
+        int days = day == 0 ? 1 : number(data, from, day);
+        return switch (kind) {
+            case CALENDAR -> LocalDate.of(year(data, from, year), months, days).toEpochDay();
+            case UNORDERED -> inOrder(orderOf(data, from, style), data, from);
+            case WEEK -> ofWeek(year(data, from, year), months, days);
+            case ORDINAL -> LocalDate.ofYearDay(year(data, from, year), days).toEpochDay();
+            case TIME_OF_DAY -> 0;
+        };
     }
 
-    private long epochDay(byte[] data, int from) {
-        int months = monthByName > 0 ? monthByName : number(data, from, month);
-        int days = number(data, from, day);
-        if (!eitherFirst) {
-            return LocalDate.of(number(data, from, year), months, days).toEpochDay();
-        }
-        if (days != months && Math.max(days, months) <= 12 && Math.min(days, months) >= 1) {
-            char mark = (char) data[from + (day >>> 8) + (day & 0xff)];
-            throw new BadValueException(
-                    "is ambiguous; give --date-format d/M/yyyy or --date-format M/d/yyyy".replace('/', mark));
-        }
-        return LocalDate.of(number(data, from, year), Math.min(days, months), Math.max(days, months))
+    private static long ofWeek(int year, int week, int weekday) {
+        LocalDate inFirstWeek = LocalDate.of(year, 1, 4);
+        IsoFields.WEEK_OF_WEEK_BASED_YEAR
+                .rangeRefinedBy(inFirstWeek)
+                .checkValidValue(week, IsoFields.WEEK_OF_WEEK_BASED_YEAR);
+        return inFirstWeek
+                .plusWeeks(week - 1L)
+                .with(ChronoField.DAY_OF_WEEK, weekday)
                 .toEpochDay();
     }
 
-    private long secondOfDay(byte[] data, int from) {
-        int hours = number(data, from, hour);
-        int minutes = number(data, from, minute);
-        int seconds = number(data, from, second);
-        // ISO 8601 allows 24:00 and a leap second.
-        if (hours * 60 + minutes > 24 * 60 || minutes > 59 || seconds > 60 || (half >= 0 && hours > 12)) {
-            throw new DateTimeException("no such time");
-        }
-        return (half >= 0 ? hours % 12 + half : hours) * 3600L + minutes * 60L + seconds;
+    boolean isDotted(byte[] data, int from) {
+        return separator(data, from) == '.';
     }
 
-    int nano(byte[] data, int from) {
-        int nanos = number(data, from, fraction);
-        for (int digits = fraction & 0xff; digits < NANO_DIGITS && nanos != 0; digits++) {
-            nanos *= 10;
-        }
-        return nanos;
+    private char separator(byte[] data, int from) {
+        return (char) data[from + offsetOf(day) + digitsOf(day)];
     }
 
-    private static int number(byte[] data, int from, int field) {
-        int at = from + (field >>> 8);
-        int digits = field & 0xff;
+    /** Whether three numbers are a day, a month and a year in one of the {@link #ORDERS}. */
+    boolean fits(DateStyle order, byte[] data, int from) {
+        int months = number(data, from, order == DateStyle.MONTH_FIRST ? day : month);
+        int days = number(data, from, dayIn(order));
+        return months >= 1
+                && months <= 12
+                && days >= 1
+                && days <= 31
+                && (order != DateStyle.YEAR_FIRST || (digitsOf(day) == 2 && digitsOf(year) == 2));
+    }
+
+    private int dayIn(DateStyle order) {
+        return order == DateStyle.DAY_FIRST ? day : order == DateStyle.MONTH_FIRST ? month : year;
+    }
+
+    private long inOrder(DateStyle order, byte[] data, int from) {
+        return LocalDate.of(
+                        year(data, from, order == DateStyle.YEAR_FIRST ? day : year),
+                        number(data, from, order == DateStyle.MONTH_FIRST ? day : month),
+                        number(data, from, dayIn(order)))
+                .toEpochDay();
+    }
+
+    private DateStyle orderOf(byte[] data, int from, DateStyle style) {
+        DateStyle settled = style == DateStyle.UNDECIDED && isDotted(data, from) ? DateStyle.DAY_FIRST : style;
+        boolean isOrder =
+                settled == DateStyle.DAY_FIRST || settled == DateStyle.MONTH_FIRST || settled == DateStyle.YEAR_FIRST;
+        if (isOrder && fits(settled, data, from)) {
+            return settled;
+        }
+        List<DateStyle> fitting =
+                ORDERS.stream().filter(order -> fits(order, data, from)).toList();
+        if (fitting.isEmpty()) {
+            throw new DateTimeException("no such day");
+        }
+        if (!isOrder
+                && fitting.stream()
+                                .map(order -> inOrder(order, data, from))
+                                .distinct()
+                                .count()
+                        == 1) {
+            return fitting.get(0);
+        }
+        String patterns = fitting.stream()
+                .map(order -> "--date-format " + pattern(order, separator(data, from)))
+                .collect(Collectors.joining(" or "));
+        throw isOrder
+                ? new BadValueException(
+                        "is not in the order " + pattern(settled, separator(data, from)),
+                        patterns + " if all values are in that one, or else --rejects FILE")
+                : new BadValueException("is ambiguous", patterns);
+    }
+
+    private String pattern(DateStyle order, char separator) {
+        String years = "y".repeat(digitsOf(year));
+        return (order == DateStyle.YEAR_FIRST ? "yy/M/d" : (order == DateStyle.DAY_FIRST ? "d/M/" : "M/d/") + years)
+                .replace('/', separator);
+    }
+
+    private static int year(byte[] data, int from, int field) {
+        int year = number(data, from, field);
+        if (digitsOf(field) == 2) {
+            return FIRST_SHORT_YEAR + Math.floorMod(year - FIRST_SHORT_YEAR, 100);
+        }
+        return offsetOf(field) == 1 && data[from] == '-' ? -year : year;
+    }
+
+    static int number(byte[] data, int from, int field) {
+        int at = from + offsetOf(field);
+        int digits = digitsOf(field);
         if (digits == 2) {
             return (data[at] & 0x0f) * 10 + (data[at + 1] & 0x0f);
         }

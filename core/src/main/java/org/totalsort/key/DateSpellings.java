@@ -2,121 +2,155 @@ package org.totalsort.key;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.time.DateTimeException;
-import java.time.Instant;
-import java.time.LocalDate;
+import java.time.DayOfWeek;
 import java.time.Month;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.TextStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
-import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the ways in which people write dates, as long as a value can mean only one. */
+/** Finds the parts of a date in the ways in which people and programs write one. It belongs to one thread. */
 final class DateSpellings {
-    private static final String WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\\.?,? +)?";
-    private static final String DAY = "(?<day>\\d{1,2})(?:st|nd|rd|th)?";
-    private static final String MONTH_NAME = "(?<month>[a-z]{3,9})\\.?";
+    private static final String WEEKDAY = "(?:(?<weekday>\\p{L}{2,13})\\.?,? +)?";
+    private static final String DAY = "(?<day>\\d{1,2})(?:st|nd|rd|th|er)?";
+    private static final String MONTH = "(?<month>\\d{1,2})";
+    private static final String NAME = "(?<name>\\p{L}{3,13})\\.?";
     private static final String YEAR = "(?<year>\\d{4})";
-    private static final String TIME = "(?:(?:t|,? +(?:at )?|:)(?<hour>\\d{1,2}?)"
-            + "(?::?(?<minute>\\d\\d)(?::?(?<second>\\d\\d)(?:[.,](?<fraction>\\d*))?)?)?\\h*(?<half>[ap]m)?)?"
-            + " *(?:z|utc|gmt)?(?<offset>[-+]\\d\\d(?::?\\d\\d)?)?(?: \\([a-z ]+\\))?";
+    private static final String ANY_YEAR = "(?<year>\\d{4}|\\d\\d)";
+    private static final String CLOCK = "(?<hour>\\d{1,2}?)(?:(?::|\\.(?=\\d\\d\\.\\d\\d))?(?<minute>\\d\\d)"
+            + "(?:(?::|(?<=\\.\\d\\d)\\.)?(?<second>\\d\\d))?)?(?:(?:[.,]|(?<=:\\d\\d:\\d\\d):)(?<fraction>\\d*))?"
+            + "\\h*(?<half>[ap]\\.?m\\.?)?";
+    private static final String ZONE =
+            "\\h*(?<zone>z|[a-z]{2,4}|[a-z]+/[a-z_/]+)?(?<offset>[-+\\u2212]\\d\\d?(?::?\\d\\d)?)?"
+                    + "(?: ?[(\\[](?<remark>[a-z_/ ]+)[)\\]]|(?<=[-+]\\d{4}) [a-z]{3,4})?";
+    private static final String TIME =
+            "(?:(?:t|,?\\h+(?:at |- )?|[:_]|-(?=\\d\\d\\.\\d\\d\\.)|(?<=\\d{8})(?=\\d{4}))" + CLOCK + ")?" + ZONE;
 
-    private static final Pattern EITHER_FIRST = spelling("(?<day>\\d{1,2})[-/.](?<month>\\d{1,2})[-/.]" + YEAR);
-    private static final List<Pattern> SPELLINGS = List.of(
-            spelling(YEAR + "[-/.](?<month>\\d{1,2})[-/.]" + DAY),
-            spelling(YEAR + "(?<month>\\d\\d)(?<day>\\d\\d)"),
-            EITHER_FIRST,
-            spelling(DAY + "\\.?[-/ ]?" + MONTH_NAME + ",?[-/ ]?" + YEAR),
-            spelling(MONTH_NAME + "[-/ ]+" + DAY + ",?[-/ ]+" + YEAR),
-            spelling(YEAR + "[-/ ]" + MONTH_NAME + "[-/ ]" + DAY),
-            Pattern.compile(WEEKDAY + MONTH_NAME + " +" + DAY + "(?= +\\d+:)" + TIME + " +" + YEAR));
+    /** A field of a log may have brackets around it. */
+    private record Spelling(DateFields.Kind kind, Pattern pattern) {
+        Spelling(DateFields.Kind kind, String regex) {
+            this(kind, Pattern.compile("\\[?" + regex + "]?", Pattern.CASE_INSENSITIVE));
+        }
 
-    private static final Pattern YEAR_AND_MONTH = Pattern.compile("(\\d{4})(?:-(\\d\\d))?");
-    private static final Pattern SHORT_YEAR = Pattern.compile("\\d{1,2}[-/.]\\w{1,3}[-/.]\\d\\d\\b.*");
-
-    private static final Pattern NAMED_ZONE = Pattern.compile(".*\\d:\\d\\d(?: [ap]m)? [a-z]{2,4}t\\b.*");
-
-    private static final int LONGEST_TEXT = 1 << 16;
-
-    private DateSpellings() {}
-
-    private static Pattern spelling(String date) {
-        return Pattern.compile(WEEKDAY + date + TIME);
+        Spelling(String regex) {
+            this(DateFields.Kind.CALENDAR, regex);
+        }
     }
 
-    /** Where the parts of a date lie in this text and in all of its shape, or null if it has none of the usual spellings. */
-    static @Nullable DateFields fieldsOf(String text) {
-        String lower = text.toLowerCase(Locale.ROOT);
-        for (Pattern spelling : SPELLINGS) {
-            Matcher parts = spelling.matcher(lower);
-            if (lower.length() == text.length() && text.length() <= LONGEST_TEXT && parts.matches()) {
-                return fields(text, parts);
+    private static final List<Spelling> SPELLINGS = List.of(
+            new Spelling(WEEKDAY + YEAR + "(?:[-/]|[.\\u5e74\\ub144] ?)" + MONTH + "(?:[-/]|[.\\u6708\\uc6d4] ?)" + DAY
+                    + "[.\\u65e5\\uc77c]?" + TIME),
+            new Spelling(WEEKDAY + YEAR + "(?<month>\\d\\d)(?<day>\\d\\d)" + TIME),
+            new Spelling(
+                    DateFields.Kind.UNORDERED,
+                    WEEKDAY + "(?<day>\\d{1,2})(?:[-/]|\\. ?)" + MONTH + "(?:[-/]|\\. ?)" + ANY_YEAR + TIME),
+            new Spelling(WEEKDAY + DAY + "\\.?[-/ ]?(?:de |of )?" + NAME + ",?[-/ ]?(?:de )?" + ANY_YEAR
+                    + "(?: \\u0433\\.)?" + TIME),
+            new Spelling(WEEKDAY + NAME + "[-/ ]+" + DAY + ",?[-/ ]+" + YEAR + TIME),
+            new Spelling(WEEKDAY + YEAR + "[-/ ]" + NAME + "[-/ ]" + DAY + TIME),
+            new Spelling(WEEKDAY + NAME + " +" + DAY + "(?= +\\d+:)" + TIME + " +" + YEAR),
+            new Spelling(DateFields.Kind.TIME_OF_DAY, "(?:t|(?=\\d\\d?(?::|\\h*[ap]\\.?m)))" + CLOCK + ZONE),
+            new Spelling(YEAR + "(?:[-/\\u5e74m]?(?<month>\\d\\d|(?<=\\D)\\d)\\u6708?)?"),
+            new Spelling(NAME + ",?[-/ ]?(?:de )?" + YEAR),
+            new Spelling(YEAR + "[-/ ]" + NAME),
+            new Spelling(MONTH + "[-/.]" + YEAR),
+            new Spelling(DateFields.Kind.WEEK, YEAR + "-?w(?<month>\\d\\d)(?:-?(?<day>\\d))?" + TIME),
+            new Spelling(DateFields.Kind.ORDINAL, YEAR + "-?(?<day>\\d{3})" + TIME),
+            new Spelling("[-+](?<year>\\d{4,6})-(?<month>\\d\\d)-(?<day>\\d\\d)" + TIME),
+            new Spelling(WEEKDAY + NAME + "[- ]+" + DAY + TIME),
+            new Spelling(DAY + "[- ]" + NAME));
+
+    private static final int LONGEST_TEXT = 1 << 10;
+
+    private final List<Locale> languages;
+    private final boolean ignoresRemarks;
+    private final Shapes<DateFields> shapes = new Shapes<>();
+
+    DateSpellings(@Nullable Locale locale, boolean ignoresRemarks) {
+        languages = locale == null ? List.of() : List.of(locale);
+        this.ignoresRemarks = ignoresRemarks;
+    }
+
+    /** Where the parts of a date lie in this value, or null if it has none of the usual spellings. */
+    @Nullable
+    DateFields fieldsOf(byte[] data, int from, int to) {
+        DateFields fields = shapes.find(data, from, to);
+        if (fields == null && to - from <= LONGEST_TEXT) {
+            fields = match(new String(data, from, to - from, UTF_8));
+            if (fields != null) {
+                shapes.remember(fields);
+            }
+        }
+        return fields;
+    }
+
+    private @Nullable DateFields match(String text) {
+        for (Spelling spelling : SPELLINGS) {
+            Matcher matcher = spelling.pattern.matcher(text);
+            DateFields fields = matcher.matches() ? fields(spelling.kind, new DateParts(text, matcher)) : null;
+            if (fields != null) {
+                return fields;
             }
         }
         return null;
     }
 
-    private static DateFields fields(String text, Matcher parts) {
-        ToIntFunction<String> field = name -> parts.start(name) < 0
-                ? 0
-                : DateFields.field(
-                        text.substring(0, parts.start(name)).getBytes(UTF_8).length,
-                        parts.group(name).length());
-        String month = parts.group("month");
-        boolean named = !Ascii.isDigit(month.charAt(0));
-        String half = parts.group("half");
-        String offset = Objects.toString(parts.group("offset"), "");
-        int offsetAt = field.applyAsInt("offset") >>> 8;
+    /** Returns null where a word is not the name that its place calls for. */
+    private @Nullable DateFields fields(DateFields.Kind kind, DateParts parts) {
+        int month = parts.has("name") ? numberOf(parts.text("name"), ChronoField.MONTH_OF_YEAR, Month.values()) : 0;
+        boolean remarkCounts = !parts.has("zone") && !parts.has("offset") && !ignoresRemarks;
+        String zoneName = remarkCounts ? parts.text("remark") : parts.text("zone");
+        ZoneId zone = zoneName.isEmpty() ? ZoneOffset.UTC : ZoneNames.certain(zoneName);
+        if ((parts.has("name") && month == 0)
+                || (parts.has("weekday")
+                        && numberOf(parts.text("weekday"), ChronoField.DAY_OF_WEEK, DayOfWeek.values()) == 0)
+                || (zone == null && !(parts.has("minute") && zoneName.matches("[A-Z]{2,4}T|.* Time")))
+                || (parts.has("offset") && !ZoneOffset.UTC.equals(zone))) {
+            return null;
+        }
+        BadValueException doubt = null;
+        if (zone == null) {
+            doubt = parts.doubtOfZone(zoneName, kind == DateFields.Kind.UNORDERED);
+        } else if (!parts.has("year") && kind != DateFields.Kind.TIME_OF_DAY) {
+            doubt = parts.doubtOfYear();
+        }
         return new DateFields(
-                field.applyAsInt("year"),
-                named ? 0 : field.applyAsInt("month"),
-                named ? month(month) : 0,
-                field.applyAsInt("day"),
-                parts.pattern().equals(EITHER_FIRST),
-                field.applyAsInt("hour"),
-                field.applyAsInt("minute"),
-                field.applyAsInt("second"),
-                field.applyAsInt("fraction"),
-                half == null ? -1 : half.equals("pm") ? 12 : 0,
-                offset.startsWith("-") ? -1 : 1,
-                offset.isEmpty() ? 0 : DateFields.field(offsetAt + 1, 2),
-                offset.length() <= 3 ? 0 : DateFields.field(offsetAt + offset.length() - 2, 2));
+                kind,
+                parts.field("year"),
+                parts.field("month"),
+                month,
+                parts.field("day"),
+                parts.time(ZoneOffset.UTC.equals(zone) ? null : zone),
+                doubt);
     }
 
-    /** Reads what has no {@link #fieldsOf fields}. Throws as {@link DateFields#epochSecond} does. */
-    static Instant parseRare(String text) {
-        String lower = text.toLowerCase(Locale.ROOT);
-        if (SHORT_YEAR.matcher(lower).matches()) {
-            throw new BadValueException("is ambiguous; give its pattern, such as --date-format d/M/yy");
-        }
-        if (NAMED_ZONE.matcher(lower).matches()) {
-            throw new BadValueException(
-                    "is ambiguous, since zones share their short names; give --date-format with z for the zone");
-        }
-        return rareIsoDate(text).atStartOfDay().toInstant(ZoneOffset.UTC);
-    }
-
-    private static LocalDate rareIsoDate(String text) {
-        Matcher parts = YEAR_AND_MONTH.matcher(text);
-        if (parts.matches()) {
-            return LocalDate.of(
-                    Integer.parseInt(parts.group(1)), parts.group(2) == null ? 1 : Integer.parseInt(parts.group(2)), 1);
-        }
-        return LocalDate.parse(
-                text, text.contains("W") ? DateTimeFormatter.ISO_WEEK_DATE : DateTimeFormatter.ISO_ORDINAL_DATE);
-    }
-
-    private static int month(String text) {
-        for (Month month : Month.values()) {
-            if (month.name().regionMatches(true, 0, text, 0, text.length())) {
-                return month.getValue();
+    /** The month or weekday, from 1, that has this name in the locale or begins so in English; otherwise 0. */
+    private <T extends Enum<T> & TemporalAccessor> int numberOf(String word, ChronoField field, T[] values) {
+        for (Locale language : languages) {
+            for (TextStyle style :
+                    List.of(TextStyle.FULL, TextStyle.FULL_STANDALONE, TextStyle.SHORT, TextStyle.SHORT_STANDALONE)) {
+                DateTimeFormatter names =
+                        new DateTimeFormatterBuilder().appendText(field, style).toFormatter(language);
+                for (T value : values) {
+                    if (names.format(value).replace(".", "").equalsIgnoreCase(word)) {
+                        return value.get(field);
+                    }
+                }
             }
         }
-        throw new DateTimeException("no such month");
+        for (T value : values) {
+            if (value.name().regionMatches(true, 0, word, 0, word.length())) {
+                return value.get(field);
+            }
+        }
+        return 0;
     }
 }

@@ -101,6 +101,11 @@ final class Decimals {
         write(Buffer.of(digits).array(), 0, digits.length, digits.length, -(long) magnitude.scale(), negative, out);
     }
 
+    /** Two bytes that no power starts with. */
+    static void writeInfinity(boolean negative, Buffer out) {
+        writeBigEndian(negative ? 0 : 0xffff, 2, out);
+    }
+
     /** Appends a run of digits as a whole number. */
     static void writeWhole(byte[] data, int from, int to, Buffer out) {
         write(data, from, to, to, 0, false, out);

@@ -7,6 +7,8 @@ import org.totalsort.model.Key;
 
 /** Drops and folds bytes before another encoder sees them. */
 final class FilteringEncoder implements KeyEncoder {
+    static final Set<Key.Filter> FILTERS = Set.of(Key.Filter.DICTIONARY, Key.Filter.FOLD_CASE, Key.Filter.PRINTABLE);
+
     private static final long HIGH_BITS = 0x8080808080808080L;
 
     private final KeyEncoder next;

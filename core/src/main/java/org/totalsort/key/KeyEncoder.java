@@ -1,7 +1,11 @@
 package org.totalsort.key;
 
+import java.util.Collections;
+import java.util.Locale;
 import org.totalsort.bytes.Buffer;
+import org.totalsort.model.Comparison;
 import org.totalsort.model.Key;
+import org.totalsort.model.Order;
 
 /**
  * Turns values into bytes that order as the values do. No encoding is a prefix of another, so keys can be joined, and
@@ -15,20 +19,33 @@ public interface KeyEncoder {
      */
     void encode(byte[] data, int from, int to, Buffer out);
 
-    /** The ascending encoder of a key. */
-    static KeyEncoder of(Key key, ValueNotation notation) {
+    /** The ascending encoder of one of an order's keys. */
+    static KeyEncoder of(Key key, ValueNotation notation, Order order) {
+        Locale locale = order.locale();
+        boolean exact = order.joinsEqualKeys();
         KeyEncoder encoder =
                 switch (key.comparison()) {
-                    case TEXT -> new TextEncoder();
+                    case TEXT, INFERRED ->
+                        locale == null ? new TextEncoder() : CollatingEncoder.of(locale, false, exact);
                     case NUMERIC -> new NumericEncoder(false);
                     case HUMAN_NUMERIC -> new NumericEncoder(true);
                     case GENERAL_NUMERIC -> new GeneralNumericEncoder();
                     case MONTH -> new MonthEncoder();
                     case VERSION -> new VersionEncoder();
-                    case NUMBER -> new NumberEncoder(notation.decimalMark());
-                    case DATE -> new DateEncoder(notation.datePattern());
-                    case NATURAL -> new NaturalEncoder();
+                    case NUMBER -> new NumberEncoder(notation);
+                    case DATE -> new DateEncoder(notation, locale);
+                    case NATURAL -> locale == null ? new NaturalEncoder() : CollatingEncoder.of(locale, true, exact);
                 };
-        return key.filters().isEmpty() ? encoder : new FilteringEncoder(key.filters(), encoder);
+        if (Collections.disjoint(key.filters(), FilteringEncoder.FILTERS)) {
+            return encoder;
+        }
+        boolean knowsText =
+                key.isTyped() || locale != null || order.format().conventions().encoding() != null;
+        if (notation.coarse() || !knowsText) {
+            return new FilteringEncoder(key.filters(), encoder);
+        }
+        return key.comparison() == Comparison.NUMBER || key.comparison() == Comparison.DATE
+                ? encoder
+                : new UnicodeFilteringEncoder(key.filters(), encoder);
     }
 }

@@ -14,10 +14,12 @@ public enum Comparison {
     MONTH,
     /** GNU sort's {@code -V}: version numbers within text. */
     VERSION,
-    /** An exact number as tables hold them. Any other value is an error. Columns only. */
+    /** An exact number as tables hold them. Any other value is an error. */
     NUMBER,
-    /** A date or a time stamp, as an instant. Any other value is an error. Columns only. */
+    /** A date or a time stamp, as an instant. Any other value is an error. */
     DATE,
     /** Text whose runs of digits compare as numbers, so that {@code chr2} precedes {@code chr10}. */
-    NATURAL
+    NATURAL,
+    /** {@link #NUMBER} if a column's first values are all numbers, else {@link #DATE} likewise, else {@link #TEXT}. */
+    INFERRED
 }

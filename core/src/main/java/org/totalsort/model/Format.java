@@ -1,5 +1,6 @@
 package org.totalsort.model;
 
+import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
 /** How an input divides into records and fields. */
@@ -11,7 +12,7 @@ public sealed interface Format {
 
     /** Returns lines that end in a line feed, whose fields are set off by blanks, with no header. */
     static Lines lines() {
-        return new Lines(false, null, 0, null, false);
+        return new Lines(false, null, false, Conventions.USUAL);
     }
 
     /** Returns records of {@code bytes} bytes each, with nothing between them. */
@@ -21,17 +22,77 @@ public sealed interface Format {
 
     /** Returns CSV as in RFC 4180, under whichever usual separator its header has. */
     static Table csv() {
-        return new Table(true, null, Notation.INFERRED);
+        return new Table(true, null, null, Conventions.USUAL);
     }
 
     /** Returns tab-separated values: one record a line. */
     static Table tsv() {
-        return new Table(false, null, Notation.INFERRED);
+        return new Table(false, null, null, Conventions.USUAL);
     }
 
     /** Returns one JSON value a line. */
     static JsonLines jsonLines() {
-        return new JsonLines(Notation.INFERRED);
+        return new JsonLines(Conventions.USUAL);
+    }
+
+    /**
+     * What any kind of text may differ in.
+     *
+     * @param header the lines that stay on top
+     * @param notation how numbers and dates are written
+     * @param encoding the character set, or null for UTF-8, and UTF-16 where a byte order mark says so
+     */
+    record Conventions(
+            Header header, Notation notation, @Nullable Charset encoding) {
+        /** Whatever the input shows. */
+        public static final Conventions USUAL = new Conventions(Header.USUAL, Notation.INFERRED, null);
+    }
+
+    /**
+     * Records that are text.
+     *
+     * @param <T> the format itself
+     */
+    sealed interface Text<T extends Text<T>> extends Format {
+
+        /** Returns this format under other conventions. */
+        T with(Conventions other);
+
+        /** Returns how numbers and dates are written. */
+        default Notation notation() {
+            return conventions().notation();
+        }
+
+        /** Returns this format with a known notation. */
+        default T with(Notation other) {
+            return with(
+                    new Conventions(conventions().header(), other, conventions().encoding()));
+        }
+
+        /** Returns this format under a known header. */
+        default T with(Header other) {
+            return with(new Conventions(other, notation(), conventions().encoding()));
+        }
+
+        /** Returns this format under a header of {@code count} lines. */
+        default T withHeaderLines(int count) {
+            return with(conventions().header().withLines(count));
+        }
+
+        /** Returns this format under a header that also takes the leading lines that start with {@code prefix}. */
+        default T withHeaderPrefix(String prefix) {
+            return with(conventions().header().withPrefix(prefix));
+        }
+
+        /** Returns this format in a character set. Keys compare by code point, and records keep their bytes. */
+        default T encodedIn(Charset encoding) {
+            return with(new Conventions(conventions().header(), notation(), encoding));
+        }
+    }
+
+    /** Returns the conventions of text. Other formats have the usual ones. */
+    default Conventions conventions() {
+        return Conventions.USUAL;
     }
 
     /**
@@ -39,47 +100,30 @@ public sealed interface Format {
      *
      * @param zeroTerminated whether lines end in NUL instead of a line feed
      * @param separator the byte between fields, or null if a field is a run of blanks and the non-blanks after it
-     * @param headerLines how many leading lines stay on top
-     * @param headerPrefix if not null, further leading lines that start with it stay on top too
      * @param anyBytes whether an input's first bytes are data whatever they look like, so that only a suffix says that it
      *     is compressed
+     * @param conventions the header, the notation and the character set
      */
-    record Lines(
-            boolean zeroTerminated,
-            @Nullable Byte separator,
-            int headerLines,
-            @Nullable String headerPrefix,
-            boolean anyBytes)
-            implements Format {
-        /** Checks the header. */
-        public Lines {
-            Options.require(headerLines >= 0, "--header-lines cannot be negative");
-            Options.require(headerPrefix == null || !headerPrefix.isEmpty(), "--header-prefix cannot be empty");
+    record Lines(boolean zeroTerminated, @Nullable Byte separator, boolean anyBytes, Conventions conventions)
+            implements Text<Lines> {
+        @Override
+        public Lines with(Conventions other) {
+            return new Lines(zeroTerminated, separator, anyBytes, other);
         }
 
         /** Returns these lines ended by NUL. */
         public Lines endedByZero() {
-            return new Lines(true, separator, headerLines, headerPrefix, anyBytes);
+            return new Lines(true, separator, anyBytes, conventions);
         }
 
         /** Returns these lines with a one-byte field separator. */
         public Lines separatedBy(char value) {
-            return new Lines(zeroTerminated, Options.oneByte(value), headerLines, headerPrefix, anyBytes);
-        }
-
-        /** Returns these lines under a header of {@code count} lines. */
-        public Lines withHeaderLines(int count) {
-            return new Lines(zeroTerminated, separator, count, headerPrefix, anyBytes);
-        }
-
-        /** Returns these lines under a header of the leading lines that start with {@code prefix}. */
-        public Lines withHeaderPrefix(String prefix) {
-            return new Lines(zeroTerminated, separator, headerLines, prefix, anyBytes);
+            return new Lines(zeroTerminated, Options.oneByte(value), anyBytes, conventions);
         }
 
         /** Returns these lines as GNU sort takes them: any bytes, even such as start a compressed file. */
         public Lines ofAnyBytes() {
-            return new Lines(zeroTerminated, separator, headerLines, headerPrefix, true);
+            return new Lines(zeroTerminated, separator, true, conventions);
         }
     }
 
@@ -96,37 +140,58 @@ public sealed interface Format {
     }
 
     /**
-     * Rows under a header that names their columns.
+     * Rows of cells, usually under a header that names their columns.
      *
      * @param csv whether a quoted field may span lines; if not, the separator tried first is a tab
      * @param separator the byte between fields, or null to take the first usual one that yields every named column
-     * @param notation how numbers and dates are written
+     * @param escape the byte that makes the next character data, or null
+     * @param conventions the header, the notation and the character set
      */
-    record Table(boolean csv, @Nullable Byte separator, Notation notation) implements Format {
-        /** Checks the separator. */
+    record Table(
+            boolean csv, @Nullable Byte separator, @Nullable Byte escape, Conventions conventions)
+            implements Text<Table> {
+        /** Checks the separator and the escape. */
         public Table {
             Options.require(
                     separator == null || "\"\r\n".indexOf(separator) < 0,
                     "a quote or line end cannot separate columns");
+            Options.require(
+                    escape == null || (escape > ' ' && !escape.equals(separator)),
+                    "--escape takes a visible ASCII character other than the separator");
+        }
+
+        @Override
+        public Table with(Conventions other) {
+            return new Table(csv, separator, escape, other);
         }
 
         /** Returns this table with a known separator. */
         public Table separatedBy(char value) {
-            return new Table(csv, Options.oneByte(value), notation);
+            return new Table(csv, Options.oneByte(value), escape, conventions);
         }
 
-        /** Returns this table with a known notation. */
-        public Table with(Notation other) {
-            return new Table(csv, separator, other);
+        /** Returns this table with a character that makes the next one data, as the backslash does in MySQL's exports. */
+        public Table escapedBy(char value) {
+            return new Table(csv, separator, Options.oneByte(value), conventions);
         }
     }
 
     /**
      * One JSON value a line.
      *
-     * @param notation how numbers and dates are written in strings
+     * @param conventions the header, the notation of values in strings, and the character set
      */
-    record JsonLines(Notation notation) implements Format {}
+    record JsonLines(Conventions conventions) implements Text<JsonLines> {
+        /** Creates JSON Lines with a known notation. */
+        public JsonLines(Notation notation) {
+            this(new Conventions(Header.USUAL, notation, null));
+        }
+
+        @Override
+        public JsonLines with(Conventions other) {
+            return new JsonLines(other);
+        }
+    }
 
     /** Hadoop's SequenceFiles, in the order of their key class. Needs the Hadoop engine. */
     record Sequence() implements Format {

@@ -14,12 +14,16 @@ import java.util.Set;
 public record Key(Selector selector, Comparison comparison, Set<Filter> filters, boolean descending) {
     /** A change to a value before it is compared. The record itself is never changed. */
     public enum Filter {
-        /** GNU sort's {@code -d}: keep only letters, digits and blanks. */
+        /** GNU sort's {@code -d}: keep only letters, digits and blanks. In columns these may be of any script. */
         DICTIONARY,
-        /** GNU sort's {@code -f}: turn ASCII letters to upper case. */
+        /** GNU sort's {@code -f}: turn ASCII letters, and in columns all letters, to upper case. */
         FOLD_CASE,
-        /** GNU sort's {@code -i}: keep only printable ASCII. */
-        PRINTABLE
+        /** GNU sort's {@code -i}: keep only printable ASCII, and in columns all that is printable. */
+        PRINTABLE,
+        /** Drop the blanks around a value, unless they are quoted. A value that is then empty comes last. */
+        TRIM,
+        /** Where equal keys are joined, keep different spellings of a value apart, as an inferred type does. */
+        KEEP_SPELLING
     }
 
     /** Copies the filters. */
@@ -52,9 +56,25 @@ public record Key(Selector selector, Comparison comparison, Set<Filter> filters,
         return of(new Selector.Bytes(offset, length));
     }
 
-    /** Returns a column of a table, or a dotted path in JSON. Empty and missing values come last in both directions. */
+    /**
+     * Returns a column of a table by its name or number, or a dotted path in JSON, whose type is inferred. Empty and missing
+     * values come last in both directions.
+     */
     public static Key column(String name) {
-        return of(new Selector.Column(name));
+        return of(new Selector.Column(name)).as(Comparison.INFERRED);
+    }
+
+    /** Returns whether values are read as those of a column are: they have a notation, and may be missing or wrong. */
+    public boolean isTyped() {
+        return selector instanceof Selector.Column
+                || comparison == Comparison.NUMBER
+                || comparison == Comparison.DATE
+                || filters.contains(Filter.TRIM);
+    }
+
+    /** Returns this key over another part of the record. */
+    public Key at(Selector other) {
+        return new Key(other, comparison, filters, descending);
     }
 
     /** Returns this key under another comparison. */

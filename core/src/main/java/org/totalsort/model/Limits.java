@@ -8,6 +8,9 @@ public final class Limits {
     /** The longest header, with any lines above it. */
     public static final int HEADER_BYTES = 32 << 20;
 
+    /** With rejects, a quote in CSV that is not closed within this many bytes is a stray one. */
+    public static final int QUOTED_BYTES_WITH_REJECTS = 16 << 20;
+
     /** The most parts. Beyond it, part names would no longer sort in order. */
     public static final int PARTS = 100_000;
 

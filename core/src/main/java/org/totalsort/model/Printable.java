@@ -26,6 +26,16 @@ public final class Printable {
         return of(RawText.decode(Arrays.copyOfRange(bytes, from, end))) + (end < to ? "..." : "");
     }
 
+    /** Returns text as one word of a shell command. */
+    public static String shellWord(String text) {
+        if (text.matches("[\\p{L}\\p{N}_./:,%+=@-]+")) {
+            return text;
+        }
+        return text.contains("'") && text.matches("[^\"$`\\\\!]*")
+                ? '"' + text + '"'
+                : "'" + text.replace("'", "'\\''") + "'";
+    }
+
     private static String show(int character) {
         return switch (Character.getType(character)) {
             case Character.CONTROL ->

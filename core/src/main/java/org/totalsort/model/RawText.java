@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 
 /**
@@ -18,9 +19,14 @@ public final class RawText {
 
     /** Returns the string that {@link #encode} turns back into exactly these bytes. */
     public static String decode(byte[] bytes) {
+        return decode(bytes, UTF_8);
+    }
+
+    /** Returns the text of bytes in any character set, in which those that are no text stay apart in the same way. */
+    public static String decode(byte[] bytes, Charset charset) {
         ByteBuffer rest = ByteBuffer.wrap(bytes);
-        CharBuffer text = CharBuffer.allocate(bytes.length);
-        CharsetDecoder decoder = UTF_8.newDecoder();
+        CharsetDecoder decoder = charset.newDecoder();
+        CharBuffer text = CharBuffer.allocate(bytes.length * (int) Math.ceil(decoder.maxCharsPerByte()));
         while (decoder.decode(rest, text, true).isError()) {
             text.put((char) (ESCAPE + (rest.get() & 0xff)));
         }

@@ -42,7 +42,7 @@ public sealed interface Selector {
     /**
      * A column of a table, or a dotted path in JSON.
      *
-     * @param name the name; in a table, letter case and spaces matter only where they tell two columns apart
+     * @param name the name, or else the number from 1; in a table, letter case and spaces matter only where they tell two columns apart
      */
     record Column(String name) implements Selector {
         /** Checks the name. */

@@ -30,6 +30,7 @@ public final class ManifestFile {
                 .put("order", OrderJson.write(manifest.order()))
                 .put("header", manifest.header());
         return (description.schema() == null ? json : SchemaJson.put(description.schema(), json))
+                .put("collator", description.collator())
                 .put("counted", manifest.counted())
                 .put("partitionFileCrc32c", description.partitionFileCrc())
                 .put("records", manifest.records())
@@ -83,7 +84,11 @@ public final class ManifestFile {
                 // Fails for a date pattern that is none.
                 schema.newKeys();
             }
-            return new PartsDescription(manifest, schema, json.find("partitionFileCrc32c", Long.class));
+            return new PartsDescription(
+                    manifest,
+                    schema,
+                    json.find("partitionFileCrc32c", Long.class),
+                    json.find("collator", String.class));
         });
     }
 

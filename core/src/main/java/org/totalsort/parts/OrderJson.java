@@ -1,11 +1,15 @@
 package org.totalsort.parts;
 
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.job.JobRules;
 import org.totalsort.model.Comparison;
 import org.totalsort.model.Format;
+import org.totalsort.model.Header;
 import org.totalsort.model.Key;
 import org.totalsort.model.Notation;
 import org.totalsort.model.Order;
@@ -20,7 +24,8 @@ public final class OrderJson {
                 .put("format", write(order.format()))
                 .put("keys", order.keys().stream().map(OrderJson::write).toList())
                 .put("ties", order.ties())
-                .put("reverse", order.reverse());
+                .put("reverse", order.reverse())
+                .put("locale", order.locale() == null ? null : order.locale().toLanguageTag());
     }
 
     public static Order read(Json json) {
@@ -30,30 +35,27 @@ public final class OrderJson {
                         .map(OrderJson::readKey)
                         .toList(),
                 json.get("ties", Order.Ties.class),
-                json.get("reverse", Boolean.class)));
+                json.get("reverse", Boolean.class),
+                json.has("locale") ? Locale.forLanguageTag(json.get("locale", String.class)) : null));
     }
 
     private static Json write(Format format) {
         Json json = new Json();
         if (format instanceof Format.Lines lines) {
-            return json.put("type", "lines")
+            json.put("type", "lines")
                     .put("zeroTerminated", lines.zeroTerminated())
                     .put("separator", write(lines.separator()))
-                    .put("headerLines", lines.headerLines())
-                    .put("headerPrefix", lines.headerPrefix())
                     .put("anyBytes", lines.anyBytes() ? true : null);
+        } else if (format instanceof Format.Table table) {
+            json.put("type", table.csv() ? "csv" : "tsv")
+                    .put("separator", write(table.separator()))
+                    .put("escape", write(table.escape()));
+        } else if (format instanceof Format.Fixed fixed) {
+            json.put("type", "fixed").put("bytes", fixed.bytes());
+        } else {
+            json.put("type", format instanceof Format.JsonLines ? "jsonl" : "sequence");
         }
-        if (format instanceof Format.Fixed fixed) {
-            return json.put("type", "fixed").put("bytes", fixed.bytes());
-        }
-        if (format instanceof Format.Table table) {
-            return write(
-                    table.notation(),
-                    json.put("type", table.csv() ? "csv" : "tsv").put("separator", write(table.separator())));
-        }
-        return format instanceof Format.JsonLines lines
-                ? write(lines.notation(), json.put("type", "jsonl"))
-                : json.put("type", "sequence");
+        return format instanceof Format.Text ? write(format.conventions(), json) : json;
     }
 
     private static Format readFormat(Json json) {
@@ -62,38 +64,55 @@ public final class OrderJson {
             case "lines" ->
                 new Format.Lines(
                         json.get("zeroTerminated", Boolean.class),
-                        readSeparator(json),
-                        json.getInt("headerLines"),
-                        json.find("headerPrefix", String.class),
-                        json.has("anyBytes"));
+                        readByte(json, "separator"),
+                        json.has("anyBytes"),
+                        readConventions(json));
             case "fixed" -> new Format.Fixed(json.getInt("bytes"));
-            case "csv", "tsv" -> new Format.Table(type.equals("csv"), readSeparator(json), readNotation(json));
-            case "jsonl" -> new Format.JsonLines(readNotation(json));
+            case "csv", "tsv" ->
+                new Format.Table(
+                        type.equals("csv"),
+                        readByte(json, "separator"),
+                        readByte(json, "escape"),
+                        readConventions(json));
+            case "jsonl" -> new Format.JsonLines(readConventions(json));
             case "sequence" -> new Format.Sequence();
             default -> throw new IllegalArgumentException("the format is unknown: " + type);
         };
     }
 
-    private static @Nullable Integer write(@Nullable Byte separator) {
-        return separator == null ? null : Byte.toUnsignedInt(separator);
+    static @Nullable Integer write(@Nullable Byte value) {
+        return value == null ? null : Byte.toUnsignedInt(value);
     }
 
-    private static @Nullable Byte readSeparator(Json json) {
-        return json.has("separator") ? Byte.valueOf((byte) json.getInt("separator")) : null;
+    static @Nullable Byte readByte(Json json, String name) {
+        return json.has(name) ? Byte.valueOf((byte) json.getInt(name)) : null;
     }
 
-    private static Json write(Notation notation, Json json) {
-        return json.put("decimalMark", Objects.toString(notation.decimalMark(), null))
+    private static Json write(Format.Conventions conventions, Json json) {
+        Notation notation = conventions.notation();
+        return json.put("headerLines", conventions.header().lines())
+                .put("headerPrefixes", conventions.header().prefixes())
+                .put("noHeader", conventions.header().named() ? null : true)
+                .put("encoding", Objects.toString(conventions.encoding(), null))
+                .put("decimalMark", Objects.toString(notation.decimalMark(), null))
                 .put("datePattern", notation.datePattern())
-                .put("nullValues", notation.nullValues());
+                .put("nullValues", notation.nullValues())
+                .put("currency", notation.currency());
     }
 
-    private static Notation readNotation(Json json) {
+    private static Format.Conventions readConventions(Json json) {
         String mark = json.find("decimalMark", String.class);
-        return new Notation(
-                mark == null ? null : Character.valueOf(mark.equals(",") ? ',' : '.'),
-                json.find("datePattern", String.class),
-                json.getList("nullValues", String.class));
+        return new Format.Conventions(
+                new Header(
+                        json.has("headerLines") ? json.getInt("headerLines") : 0,
+                        json.getList("headerPrefixes", String.class),
+                        !json.has("noHeader")),
+                new Notation(
+                        mark == null ? null : Character.valueOf(mark.equals(",") ? ',' : '.'),
+                        json.find("datePattern", String.class),
+                        json.has("nullValues") ? json.getList("nullValues", String.class) : List.of(),
+                        json.find("currency", String.class)),
+                json.has("encoding") ? Charset.forName(json.get("encoding", String.class)) : null);
     }
 
     private static Json write(Key key) {

@@ -126,7 +126,7 @@ public record PartitionFile(
                 ? Map.of()
                 : Map.of(
                         METADATA_KEY,
-                        SchemaJson.put(schema.withoutHeader(), json).toString());
+                        SchemaJson.put(schema.withHeader(new byte[0]), json).toString());
         try {
             new KeySequenceFile(points, metadata).write(file);
         } catch (IOException e) {
@@ -154,7 +154,7 @@ public record PartitionFile(
             throw refusal(name, "was made for another sort order; give the same keys, or make a new one with 'sample'");
         }
         // A table's records are read by their own schema, in which the columns may stand elsewhere.
-        Schema own = schema == null ? target : schema;
+        Schema own = schema == null ? target : schema.keyedAs(target);
         RecordKeys keys = own.newKeys(target.layout());
         GivenKeys given = own.newGivenKeys(target.layout(), null);
         ItemList items = new ItemList(target.layout());

@@ -40,7 +40,8 @@ public record PartsCommit(Order order, @Nullable Schema schema, boolean counted)
             file.commit();
         }
         try (PendingFile file = directory.createFile(ManifestFile.NAME)) {
-            ManifestFile.toJson(new PartsDescription(manifest, schema, crc.getValue()))
+            ManifestFile.toJson(
+                            new PartsDescription(manifest, schema, crc.getValue(), PartsDescription.collatorFor(order)))
                     .writeTo(file);
             file.commit();
         }

@@ -5,8 +5,10 @@ import org.totalsort.format.Column;
 import org.totalsort.format.Dialect;
 import org.totalsort.format.Schema;
 import org.totalsort.format.Syntax;
+import org.totalsort.key.DateStyle;
 import org.totalsort.key.ValueNotation;
 import org.totalsort.model.Format;
+import org.totalsort.model.Key;
 import org.totalsort.model.Order;
 import org.totalsort.model.RawText;
 
@@ -17,7 +19,7 @@ public final class SchemaJson {
     public static Json put(Schema schema, Json json) {
         json.put("order", OrderJson.write(schema.order())).put("header", RawText.decode(schema.header()));
         if (schema.hasColumns()) {
-            json.put("dialect", write(schema.dialect()))
+            json.put("dialect", schema.dialect() instanceof Dialect.Plain ? null : write(schema.dialect()))
                     .put(
                             "columns",
                             schema.columns().stream().map(SchemaJson::write).toList());
@@ -29,14 +31,17 @@ public final class SchemaJson {
         Order order = OrderJson.read(json.get("order", Json.class));
         byte[] header = RawText.encode(json.get("header", String.class));
         StoredFile.require(!order.format().isOpaque(), "its records have no schema");
+        boolean typed = order.keys().stream().anyMatch(Key::isTyped);
+        List<Column> columns = typed
+                ? json.getList("columns", Json.class).stream()
+                        .map(SchemaJson::readColumn)
+                        .toList()
+                : List.of();
+        StoredFile.require(!typed || columns.size() == order.keys().size(), "its columns are not its keys");
         if (order.format() instanceof Format.Lines || order.format() instanceof Format.Fixed) {
-            return Schema.ofPlain(order, header);
+            return Schema.ofPlain(order, columns, header);
         }
         Dialect dialect = readDialect(json.get("dialect", Json.class), order.format());
-        List<Column> columns = json.getList("columns", Json.class).stream()
-                .map(SchemaJson::readColumn)
-                .toList();
-        StoredFile.require(columns.size() == order.keys().size(), "its columns are not its keys");
         if (dialect instanceof Dialect.Table table) {
             StoredFile.require(
                     columns.stream().allMatch(column -> column.position() >= 0 && column.position() < table.width()),
@@ -52,6 +57,7 @@ public final class SchemaJson {
                     .put("padded", table.syntax().padded())
                     .put("separator", Byte.toUnsignedInt(table.syntax().separator()))
                     .put("terminator", Byte.toUnsignedInt(table.syntax().terminator()))
+                    .put("escape", OrderJson.write(table.syntax().escape()))
                     .put("width", table.width())
                     .put("quotesAreData", table.quotesAreData());
         }
@@ -67,7 +73,8 @@ public final class SchemaJson {
                 json.get("quoting", Boolean.class),
                 json.get("padded", Boolean.class),
                 (byte) json.getInt("separator"),
-                (byte) json.getInt("terminator"));
+                (byte) json.getInt("terminator"),
+                OrderJson.readByte(json, "escape"));
         StoredFile.require(syntax.terminator() == '\n' || syntax.terminator() == '\r', "its rows have no line end");
         return new Dialect.Table(syntax, json.getInt("width"), json.get("quotesAreData", Boolean.class), crlf);
     }
@@ -76,7 +83,10 @@ public final class SchemaJson {
         return new Json()
                 .put("position", column.position() == Column.BY_PATH ? null : column.position())
                 .put("decimalMark", column.notation().decimalMark())
+                .put("unit", column.notation().unit())
+                .put("dateStyle", column.notation().dateStyle())
                 .put("datePattern", column.notation().datePattern())
+                .put("coarse", column.notation().coarse() ? true : null)
                 .put("nullValues", column.notation().nullValues());
     }
 
@@ -85,7 +95,10 @@ public final class SchemaJson {
                 json.has("position") ? json.getInt("position") : Column.BY_PATH,
                 new ValueNotation(
                         json.get("decimalMark", ValueNotation.DecimalMark.class),
+                        json.get("unit", String.class),
+                        json.get("dateStyle", DateStyle.class),
                         json.find("datePattern", String.class),
-                        json.getList("nullValues", String.class)));
+                        json.getList("nullValues", String.class),
+                        json.has("coarse")));
     }
 }

@@ -1,10 +1,14 @@
 package org.totalsort.parts;
 
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.format.Inference;
 import org.totalsort.format.MalformedException;
 import org.totalsort.format.Schema;
+import org.totalsort.format.TypeEvidence;
+import org.totalsort.key.DateStyle;
+import org.totalsort.model.Format;
 import org.totalsort.model.Order;
 import org.totalsort.model.RawText;
 import org.totalsort.model.SortException;
@@ -14,7 +18,7 @@ import org.totalsort.storage.SourceReader;
 /** What the files that describe a parts directory have in common: a version, a size limit and their errors. */
 final class StoredFile {
     /** Raised, with a step in {@link #migrate}, whenever a stored name or meaning changes. */
-    static final int VERSION = 2;
+    static final int VERSION = 3;
 
     private static final int MOST_BYTES = 512 << 20;
 
@@ -49,18 +53,33 @@ final class StoredFile {
         int version = json.getInt("version");
         require(version <= VERSION, "it has format version " + version + ", which needs a newer totalsort");
         require(version > 0, "its version is wrong");
-        Order order = OrderJson.read(json.get("order", Json.class));
-        if (version == 1 && !order.format().isOpaque()) {
-            // Version 1 stored only the order and the header, and its readers inferred the rest from those.
-            String header = json.get("header", String.class);
-            Schema schema = Inference.ofWhole(order, RawText.encode(header)).schema();
-            Json resolved = Json.parse(SchemaJson.put(schema, new Json()).toBytes());
-            if (schema.hasColumns()) {
-                json.put("dialect", resolved.get("dialect", Json.class))
-                        .put("columns", resolved.getList("columns", Json.class));
+        Json format = json.get("order", Json.class).get("format", Json.class);
+        if (version < 3) {
+            format.put(
+                    "headerPrefixes",
+                    Stream.ofNullable(format.find("headerPrefix", String.class)).toList());
+        }
+        if (version == 1) {
+            addDialect(json);
+        }
+        if (version < 3 && json.has("columns")) {
+            for (Json column : json.getList("columns", Json.class)) {
+                column.put("coarse", true).put("unit", "").put("dateStyle", DateStyle.MIXED.name());
             }
         }
         return json;
+    }
+
+    /** Version 1 stored only the order and the header, and its readers inferred the rest from those. */
+    private static void addDialect(Json json) {
+        Order order = OrderJson.read(json.get("order", Json.class));
+        if (order.format() instanceof Format.Table || order.format() instanceof Format.JsonLines) {
+            Schema found = Inference.ofStoredHeader(order, RawText.encode(json.get("header", String.class)));
+            Json resolved = Json.parse(
+                    SchemaJson.put(new TypeEvidence(found).settle(), new Json()).toBytes());
+            json.put("dialect", resolved.get("dialect", Json.class))
+                    .put("columns", resolved.getList("columns", Json.class));
+        }
     }
 
     static void require(boolean condition, String problem) {

@@ -54,6 +54,7 @@ public final class Finder {
         this(dataset.schema(), dataset.inputs()::get, Limits.RECORD_BYTES);
         for (int file = 0; file < dataset.inputs().size(); file++) {
             candidates.add(new Candidate(file, -1, -1));
+            TypeCheck.requireInferredOrder(dataset.inputs().get(file), schema);
         }
         learnBlank();
     }
@@ -61,6 +62,7 @@ public final class Finder {
     /** Searches only the parts that the manifest leaves in question. */
     public static Finder of(Location directory, PartsDescription description) {
         Manifest manifest = description.manifest();
+        description.requireSameCollator(directory.name());
         Schema schema = description
                 .schemaOfParts()
                 .orElseThrow(() -> new SortException(

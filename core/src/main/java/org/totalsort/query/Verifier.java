@@ -66,8 +66,10 @@ public final class Verifier {
         }
 
         try (Dataset files = Dataset.ofParts(intact, schema);
-                Dataset input =
-                        against == null ? null : Dataset.open(against, manifest.order(), context.readLimits())) {
+                Dataset input = against == null
+                        ? null
+                        : Dataset.open(against, manifest.order(), context.readLimits())
+                                .withNotationOf(schema)) {
             List<Scan> scans;
             try {
                 scans = scan(files);

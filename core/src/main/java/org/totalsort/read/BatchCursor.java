@@ -23,6 +23,12 @@ public final class BatchCursor implements AutoCloseable {
         parser = new ItemParser(schema, BATCH_RECORDS);
     }
 
+    /** See {@link ItemParser#rejectingInto}. */
+    public BatchCursor rejectingInto(@Nullable Rejects target) {
+        parser.rejectingInto(target);
+        return this;
+    }
+
     /** The next items, valid until the next call, or null after the last. */
     public @Nullable Items next() {
         Items batch = parser.nextBatch();

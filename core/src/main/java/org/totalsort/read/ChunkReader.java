@@ -11,6 +11,7 @@ import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Words;
 import org.totalsort.codec.SizedMembers;
 import org.totalsort.format.Schema;
+import org.totalsort.model.Limits;
 import org.totalsort.model.SortException;
 import org.totalsort.storage.Failures;
 import org.totalsort.storage.PositionalReader;
@@ -212,9 +213,15 @@ public final class ChunkReader implements AutoCloseable {
         if (end == piece.from && !piece.endsInput) {
             LongRecord started = new LongRecord(piece, schema);
             longRecord = started;
-            started.goesOnThrough(chunk, piece);
-            piece.to = end;
-            return;
+            if (started.goesOnThrough(chunk, piece)) {
+                piece.to = end;
+                return;
+            }
+            // It may have ended, but only later bytes can tell where.
+            longRecord = null;
+            if (piece.to - end > Limits.RECORD_BYTES) {
+                throw chunk.tooLong(schema, piece, end);
+            }
         }
         leftOver.write(data, end, piece.to - end);
         long linesLeftOver = countLines(piece.input, data, end, piece.to);

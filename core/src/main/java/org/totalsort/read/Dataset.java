@@ -1,13 +1,13 @@
 package org.totalsort.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.codec.Content;
 import org.totalsort.format.Head;
@@ -16,58 +16,69 @@ import org.totalsort.format.MalformedException;
 import org.totalsort.format.Schema;
 import org.totalsort.model.Format;
 import org.totalsort.model.Order;
-import org.totalsort.model.SortException;
 import org.totalsort.runtime.ReadLimits;
+import org.totalsort.runtime.Spool;
+import org.totalsort.runtime.TempSpace;
+import org.totalsort.storage.PendingFile;
 import org.totalsort.storage.Source;
 
-/** Inputs that share one schema, which comes from the first that is not empty. */
-public final class Dataset implements AutoCloseable {
-    private final Order order;
-    private final List<RecordInput> inputs = new ArrayList<>();
-    private @Nullable Schema schema;
+/**
+ * Inputs that share one schema.
+ *
+ * @param charset what the records were turned into UTF-8 from, and are to be turned back into
+ * @param columnCheck refuses a key that no record had, given those that some record did
+ * @param rejects takes the records that cannot be read, where the schema is tolerant
+ */
+public record Dataset(
+        List<RecordInput> inputs,
+        Schema schema,
+        Charset charset,
+        Consumer<BitSet> columnCheck,
+        @Nullable Rejects rejects)
+        implements AutoCloseable {
+    /** Of many tiny inputs, only so many are opened for the sake of their types. */
+    private static final int MOST_INPUTS_SEEN = 256;
 
-    /** Null where the schema was known beforehand. */
-    private @Nullable Inference inference;
-
-    private String firstName = "";
-    private Charset charset = UTF_8;
-
-    private Dataset(Order order) {
-        this.order = order;
-    }
-
-    /** Reads no more than the first header. Each other one is checked when its input is first used. */
+    /** Reads no more heads than settle the schema. Each other header is checked when its input is first used. */
     public static Dataset open(List<Source> sources, Order order, ReadLimits limits) {
-        Dataset dataset = new Dataset(order);
-        dataset.add(sources, signsOf(order.format()), dataset::findHeader, Inference.needsHead(order.format()), limits);
+        SchemaSearch search = new SchemaSearch(order, sources.size() > 1);
+        List<RecordInput> inputs =
+                inputsOf(sources, signsOf(order.format()), search, Inference.needsHead(order), limits);
         try {
-            for (int i = 0; dataset.schema == null && i < sources.size(); i++) {
-                dataset.inputs.get(i).encoding();
+            int seen = 0;
+            // A later pipe may be waiting for an earlier one to be read.
+            for (;
+                    seen < inputs.size()
+                            && search.wantsMore()
+                            && (!search.hasHeader()
+                                    || (seen < MOST_INPUTS_SEEN
+                                            && sources.get(seen).size() != Source.STREAM));
+                    seen++) {
+                inputs.get(seen).encoding();
             }
+            return new Dataset(
+                    inputs, search.settle(seen == inputs.size()), search.charset(), search::requireColumns, null);
         } catch (RuntimeException e) {
-            dataset.close();
+            inputs.forEach(RecordInput::release);
             throw e;
         }
-        if (dataset.schema == null) {
-            dataset.schema = Inference.ofWhole(order, new byte[0]).schema();
-        }
-        return dataset;
     }
 
     private static Content.Signs signsOf(Format format) {
+        Charset named = format.conventions().encoding();
         if (format instanceof Format.Lines lines) {
-            return new Content.Signs(!lines.anyBytes(), !lines.anyBytes(), lines.zeroTerminated());
+            return new Content.Signs(!lines.anyBytes(), !lines.anyBytes(), lines.zeroTerminated(), named);
         }
         boolean text = !(format instanceof Format.Fixed);
-        return new Content.Signs(text, text, false);
+        return new Content.Signs(text, text, false, named);
     }
 
-    private void add(
+    private static List<RecordInput> inputsOf(
             List<Source> sources, Content.Signs signs, InputHead.HeaderRule rule, boolean infers, ReadLimits limits) {
-        for (Source source : sources) {
-            inputs.add(new RecordInput(
-                    source, source.size(), limits, () -> InputHead.read(source, signs, rule, infers, limits)));
-        }
+        return sources.stream()
+                .map(source -> new RecordInput(
+                        source, source.size(), limits, () -> InputHead.read(source, signs, rule, infers, limits)))
+                .toList();
     }
 
     /**
@@ -80,15 +91,14 @@ public final class Dataset implements AutoCloseable {
 
     /** Like {@link #ofOutputs}, for parts. Their names tell how they are compressed, whatever record comes first. */
     public static Dataset ofParts(List<Source> sources, Schema schema) {
+        Charset named = schema.order().format().conventions().encoding();
         return ofKnown(
                 sources,
                 schema,
-                new Content.Signs(false, Head.ofWhole(schema.header()).textStart() > 0, false));
+                new Content.Signs(false, Head.ofWhole(schema.header()).textStart() > 0, false, named));
     }
 
     private static Dataset ofKnown(List<Source> sources, Schema schema, Content.Signs signs) {
-        Dataset dataset = new Dataset(schema.order());
-        dataset.schema = schema;
         byte[] header = schema.header();
         InputHead.HeaderRule rule = (name, head, charset) -> {
             if (head.length() < header.length && !head.complete()) {
@@ -99,70 +109,53 @@ public final class Dataset implements AutoCloseable {
             }
             return header.length;
         };
-        dataset.add(sources, signs, rule, false, ReadLimits.none());
-        return dataset;
+        return of(inputsOf(sources, signs, rule, false, ReadLimits.none()), schema, UTF_8);
     }
 
     /** Records under a known schema. */
     public static Dataset of(List<RecordInput> inputs, Schema schema, Charset charset) {
-        Dataset dataset = new Dataset(schema.order());
-        dataset.inputs.addAll(inputs);
-        dataset.schema = schema;
-        dataset.charset = charset;
-        return dataset;
+        return new Dataset(inputs, schema, charset, seenKeys -> {}, null);
     }
 
     /** The same records, or those that are left of them, read from other inputs. */
     public Dataset readFrom(List<RecordInput> others) {
-        Dataset dataset = of(others, schema(), charset);
-        dataset.inference = inference;
-        return dataset;
+        return new Dataset(others, schema, charset, columnCheck, rejects);
     }
 
-    /** Refuses a key that no record had, given those that some record did. */
+    /** The same records where they can be read by position: pipes and compressed files are copied to temporary space. */
+    public Dataset seekable(TempSpace space) {
+        List<RecordInput> copies = new ArrayList<>();
+        for (RecordInput input : inputs) {
+            if (input.size() != Source.STREAM) {
+                copies.add(input);
+                continue;
+            }
+            Spool spool = space.newSpool(input.name(), 0);
+            // The header keeps the line numbers in messages right.
+            spool.write(schema.header(), 0, schema.header().length);
+            input.copyTo(PendingFile.borrowing(spool.name(), spool));
+            copies.add(RecordInput.ofRange(spool, schema.header().length, spool.size()));
+        }
+        return readFrom(copies);
+    }
+
+    /** The same inputs, with values read as an earlier sort of them did. */
+    public Dataset withNotationOf(Schema earlier) {
+        return new Dataset(
+                inputs,
+                schema.withNotations((key, own) -> earlier.columns().get(key).notation()),
+                charset,
+                columnCheck,
+                rejects);
+    }
+
+    /** The same inputs, whose records that cannot be read are passed over. */
+    public Dataset rejectingInto(@Nullable Rejects target) {
+        return new Dataset(inputs, schema.tolerating(), charset, columnCheck, target);
+    }
+
     public void requireColumns(BitSet seenKeys) {
-        if (inference != null) {
-            inference.requireColumns(seenKeys);
-        }
-    }
-
-    private int findHeader(String name, Head head, Charset inputCharset) {
-        if (head.complete()
-                && (head.length() == 0
-                        || (order.format() instanceof Format.Table && head.isBlank() && inputs.size() > 1))) {
-            return head.length();
-        }
-        Inference first = inference;
-        Inference own = first == null ? Inference.of(order, head) : Inference.ofHeader(order, head);
-        if (own == null) {
-            return InputHead.HeaderRule.NEEDS_MORE;
-        }
-        if (first == null) {
-            inference = own;
-            schema = own.schema();
-            firstName = name;
-            charset = inputCharset;
-        } else if (!own.hasSameHeader(first) || !inputCharset.equals(charset)) {
-            String what = inputCharset.equals(charset) ? "header" : "encoding";
-            throw new SortException(
-                    SortException.Kind.INPUT,
-                    "the " + what + " of " + name + " differs from that of " + firstName
-                            + "; make them the same, or sort them apart");
-        }
-        return own.headerLength();
-    }
-
-    public Schema schema() {
-        return requireNonNull(schema);
-    }
-
-    public List<RecordInput> inputs() {
-        return inputs;
-    }
-
-    /** What the records were turned into UTF-8 from, and are to be turned back into. */
-    public Charset charset() {
-        return charset;
+        columnCheck.accept(seenKeys);
     }
 
     /** The bytes of all records, or {@link Source#STREAM} if any input has no size. */

@@ -32,7 +32,7 @@ record InputHead(
         long lines,
         @Nullable SourceReader rewound) {
     /** Always the same, so that what is inferred from a head does not depend on how the input arrives. */
-    private static final int INFERENCE_BYTES = 256 << 10;
+    static final int INFERENCE_BYTES = 256 << 10;
 
     /** Finds the header in the head of an input. */
     interface HeaderRule {

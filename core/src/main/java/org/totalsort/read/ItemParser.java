@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Items;
 import org.totalsort.bytes.Layout;
+import org.totalsort.format.Framing;
 import org.totalsort.format.MalformedException;
 import org.totalsort.format.RecordKeys;
 import org.totalsort.format.Schema;
@@ -22,6 +23,11 @@ public final class ItemParser {
     private final Items items;
     private final Buffer keyed = new Buffer();
     private final @Nullable RecordKeys keys;
+    private final Framing framing;
+    private final Buffer rejected = new Buffer();
+    private @Nullable Rejects rejects;
+    private int rejectedCount;
+    private long rejectedBytes;
     private int pieceIndex;
     private int at;
 
@@ -37,10 +43,17 @@ public final class ItemParser {
     private ItemParser(Schema schema, Layout layout, int batchRecords) {
         this.schema = schema;
         this.batchRecords = batchRecords;
+        framing = schema.framing();
         boolean encoded = layout.encoded();
         items = new Items(layout);
         records = encoded ? new Items(Schema.PLAIN_RECORDS) : items;
         keys = encoded ? schema.newKeys() : null;
+    }
+
+    /** Under a tolerant schema, records that cannot be read are passed over. With a target, they also go there. */
+    public ItemParser rejectingInto(@Nullable Rejects target) {
+        rejects = target;
+        return this;
     }
 
     /** Takes the reader's next chunk, or returns false if there is none. */
@@ -48,6 +61,7 @@ public final class ItemParser {
         Failures.checkCancelled();
         pieceIndex = 0;
         at = 0;
+        rejectedBytes = 0;
         return reader.next(chunk);
     }
 
@@ -56,13 +70,13 @@ public final class ItemParser {
         return chunk.sequence;
     }
 
-    /** The bytes that the current chunk's records have in the input, with every one terminated. */
+    /** The bytes that the current chunk's records have in the input, with every one terminated and none that was rejected. */
     public long chunkBytes() {
-        long bytes = 0;
-        int terminator = schema.framing().terminator();
+        long bytes = -rejectedBytes;
+        int terminator = framing.terminator();
         for (Chunk.Piece piece : chunk.pieces) {
             boolean unterminated = piece.to > piece.from && chunk.bytes.array()[piece.to - 1] != terminator;
-            bytes += piece.to - piece.from + (unterminated ? schema.framing().terminatorBytes() : 0);
+            bytes += piece.to - piece.from + (unterminated ? framing.terminatorBytes() : 0);
         }
         return bytes;
     }
@@ -97,11 +111,9 @@ public final class ItemParser {
 
     private void parse(Chunk.Piece piece) {
         int first = records.count();
+        int from = Math.max(at, piece.from);
         try {
-            int from = Math.max(at, piece.from);
-            at = keys == null
-                    ? schema.framing().scan(records.data(), from, piece.to, batchRecords, records)
-                    : keys.scan(schema.framing(), records.data(), from, piece.to, batchRecords, records);
+            at = scan(from, piece.to);
             for (int i = first; piece.to - piece.from > Limits.RECORD_BYTES && i < records.count(); i++) {
                 if (records.recordLength(i) > Limits.RECORD_BYTES) {
                     throw chunk.tooLong(schema, piece, records.starts()[i]);
@@ -113,6 +125,35 @@ public final class ItemParser {
         } catch (MalformedException e) {
             throw chunk.failure(schema, piece, e.position(), SortException.Kind.INPUT, String.valueOf(e.getMessage()));
         }
+        if (rejects != null && rejectedCount > 0) {
+            rejects.add(piece.input, piece.offset + from - piece.from, rejected, rejectedCount);
+        }
+        rejectedBytes += rejected.length();
+        rejected.clear();
+        rejectedCount = 0;
+    }
+
+    private int scan(int from, int to) {
+        try {
+            return keys == null
+                    ? framing.scan(records.data(), from, to, batchRecords, records)
+                    : keys.scan(framing, records.data(), from, to, batchRecords, records);
+        } catch (MalformedException e) {
+            // A tolerant framing refuses only a last record that is cut off.
+            reject(e, e.position(), to);
+            return to;
+        }
+    }
+
+    private void reject(MalformedException cause, int from, int to) {
+        if (!schema.tolerant()) {
+            throw cause;
+        }
+        rejected.append(records.data(), from, to);
+        if (framing.terminatorBytes() > 0) {
+            rejected.write(framing.terminator());
+        }
+        rejectedCount++;
     }
 
     private void encode(RecordKeys encoder, int first) {
@@ -122,11 +163,21 @@ public final class ItemParser {
         items.reserve(starts.length);
         for (int i = first; i < records.count(); i++) {
             int start = keyed.length();
-            encoder.encode(data, starts[i], ends[i], keyed);
+            try {
+                encoder.encode(data, starts[i], ends[i], keyed);
+            } catch (MalformedException e) {
+                reject(e, starts[i], ends[i]);
+                keyed.setLength(start);
+                continue;
+            }
             int keyEnd = keyed.length();
             keyed.append(data, starts[i], ends[i]);
+            if (items.count() < i) {
+                records.set(items.count(), starts[i], ends[i], ends[i]);
+            }
             items.add(start, keyEnd, keyed.length());
         }
+        records.truncate(items.count());
         items.pointAt(keyed.array());
     }
 

@@ -42,6 +42,9 @@ final class InputSource implements ItemSource, AutoCloseable {
         this.context = context;
         parsers = new ItemParser[context.threads()];
         List<RecordInput> inputs = dataset.inputs();
+        if (dataset.rejects() != null) {
+            dataset.rejects().expect(inputs);
+        }
         inputs.stream().limit(MOST_KEPT_OPEN).forEach(RecordInput::allowStayingOpen);
         // Pipes stay in one lane: two of them may be the same, or be filled by one writer in turn.
         boolean anyPipe = inputs.stream().anyMatch(input -> input.file().size() == Source.STREAM);
@@ -79,7 +82,7 @@ final class InputSource implements ItemSource, AutoCloseable {
     ItemParser parser(int worker) {
         ItemParser parser = parsers[worker];
         if (parser == null) {
-            parser = new ItemParser(dataset.schema(), context.tuning().batchRecords());
+            parser = new ItemParser(dataset.schema(), context.tuning().batchRecords()).rejectingInto(dataset.rejects());
             parsers[worker] = parser;
         }
         return parser;

@@ -18,6 +18,7 @@ import org.totalsort.output.Sorted;
 import org.totalsort.read.BatchCursor;
 import org.totalsort.read.Dataset;
 import org.totalsort.read.RecordInput;
+import org.totalsort.read.Rejects;
 import org.totalsort.runtime.JobContext;
 import org.totalsort.runtime.Spool;
 
@@ -36,6 +37,7 @@ public final class Merger {
     private final Schema schema;
     private final BitSet seenKeys = new BitSet();
     private final ItemSorter identity = new ItemSorter();
+    private @Nullable Rejects rejects;
 
     /** An input and its next item. */
     private static final class Run {
@@ -65,6 +67,10 @@ public final class Merger {
 
     public RecordCounts merge(Dataset dataset, OutputEncoding encoding, Sink sink) {
         List<RecordInput> inputs = dataset.inputs();
+        rejects = dataset.rejects();
+        if (rejects != null) {
+            rejects.expect(inputs);
+        }
         RecordCounts original = null;
         while (endOfGroup(inputs, 0) < inputs.size()) {
             context.meter().begin(Progress.Phase.MERGE, dataset.size());
@@ -103,7 +109,7 @@ public final class Merger {
 
     private RecordCounts mergeGroup(List<RecordInput> inputs, OutputEncoding encoding, Sink sink) {
         Run[] runs = inputs.stream()
-                .map(input -> new Run(new BatchCursor(input, schema)))
+                .map(input -> new Run(new BatchCursor(input, schema).rejectingInto(rejects)))
                 .toArray(Run[]::new);
         try {
             RecordCounts counts = runs.length == 0 ? new RecordCounts(0, 0) : drain(runs, sink);

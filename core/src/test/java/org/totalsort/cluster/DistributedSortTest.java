@@ -51,8 +51,7 @@ class DistributedSortTest {
             JobSpec.Parts parts,
             Random random,
             UnaryOperator<List<FakeShuffle.Block>> tamper) {
-        JobSpec spec = SmallEngine.spec(
-                inputs, Place.of(output), order, new JobSpec.Mode(false, false), parts, Resources.DEFAULT);
+        JobSpec spec = SmallEngine.spec(inputs, Place.of(output), order, JobSpec.Mode.SORT, parts, Resources.DEFAULT);
         FakeShuffle cluster = new FakeShuffle(directory.resolve("scratch"), random, 3, tamper);
         return new ClusterJob(spec, StorageResolver.local(), cluster, new Meter(progress -> {})).sort();
     }

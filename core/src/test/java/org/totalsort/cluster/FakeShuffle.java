@@ -21,9 +21,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.totalsort.job.JobSpec;
 import org.totalsort.model.Manifest;
+import org.totalsort.model.Report;
 import org.totalsort.model.Sampling;
 import org.totalsort.model.SortException;
+import org.totalsort.runtime.Meter;
 import org.totalsort.spi.Capacity;
 import org.totalsort.spi.EngineProvider;
 import org.totalsort.spi.Resources;
@@ -36,12 +39,14 @@ import org.totalsort.storage.ClusterSettings;
 import org.totalsort.storage.LocalLocation;
 import org.totalsort.storage.Location;
 import org.totalsort.storage.Source;
+import org.totalsort.storage.StorageResolver;
 
 /**
  * A cluster at its worst, within its contract: tasks run in any order, are sent as bytes, fail halfway and are run twice,
  * and blocks arrive in any order before they are sorted by number. A test may then {@code tamper} with a part's blocks.
  */
-record FakeShuffle(Path directory, Random random, int configuredParts, UnaryOperator<List<FakeShuffle.Block>> tamper)
+public record FakeShuffle(
+        Path directory, Random random, int configuredParts, UnaryOperator<List<FakeShuffle.Block>> tamper)
         implements EngineProvider, Shuffle, Capacity, TaskContext {
     record Block(int part, long number, byte[] bytes) {}
 
@@ -217,4 +222,10 @@ record FakeShuffle(Path directory, Random random, int configuredParts, UnaryOper
 
     @Override
     public void count(Figure figure, long amount) {}
+
+    /** Sorts on a cluster that repeats, loses and reorders tasks, but brings every block as it should. */
+    public static Report run(JobSpec spec, Path directory, Random random) {
+        FakeShuffle cluster = new FakeShuffle(directory.resolve("scratch"), random, 3, blocks -> blocks);
+        return new ClusterJob(spec, StorageResolver.local(), cluster, new Meter(progress -> {})).sort();
+    }
 }

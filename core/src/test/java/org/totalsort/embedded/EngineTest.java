@@ -122,7 +122,7 @@ class EngineTest {
         String runToFile(boolean merges, boolean counts) throws IOException {
             Path output = directory.resolve("out");
             Files.deleteIfExists(output);
-            assertThat(run(output, new JobSpec.Mode(merges, counts), SmallEngine.parts(0, false))
+            assertThat(run(output, new JobSpec.Mode(merges, counts, null), SmallEngine.parts(0, false))
                             .recordsIn())
                     .isEqualTo(records.size());
             return Sorts.read(output);
@@ -201,7 +201,7 @@ class EngineTest {
             int count = 1 + job.random.nextInt(9);
             boolean spread = job.random.nextBoolean();
             Path output = directory.resolve("parts" + seed);
-            job.run(output, new JobSpec.Mode(false, false), SmallEngine.parts(count, spread));
+            job.run(output, JobSpec.Mode.SORT, SmallEngine.parts(count, spread));
             assertThat(Sorts.parts(output)).as("seed %d", seed).isEqualTo(job.expectedParts(count, spread));
             assertThat(SortedData.open(Place.of(output))
                             .verifyAgainst(job.inputs())
@@ -218,10 +218,10 @@ class EngineTest {
             Sampling sampling = Sampling.of(Sampling.Method.values()[seed % 4]);
             Path first = directory.resolve("first" + seed);
             Path again = directory.resolve("again" + seed);
-            job.run(first, new JobSpec.Mode(false, false), new JobSpec.Parts(true, 5, sampling, null, false));
+            job.run(first, JobSpec.Mode.SORT, new JobSpec.Parts(true, 5, sampling, null, false));
             job.run(
                     again,
-                    new JobSpec.Mode(false, false),
+                    JobSpec.Mode.SORT,
                     new JobSpec.Parts(true, 5, Sampling.DEFAULT, Place.of(first.resolve("_partition.lst")), false));
             assertThat(String.join("", Sorts.parts(first))).as("seed %d", seed).isEqualTo(Sorts.lines(job.expected()));
             assertThat(Sorts.parts(again)).as("seed %d", seed).isEqualTo(Sorts.parts(first));
@@ -233,7 +233,7 @@ class EngineTest {
         for (int seed = 0; seed < SEEDS / 3; seed++) {
             Case job = new Case(seed);
             Path output = directory.resolve("found" + seed);
-            job.run(output, new JobSpec.Mode(false, false), SmallEngine.parts(seed % 5, false));
+            job.run(output, JobSpec.Mode.SORT, SmallEngine.parts(seed % 5, false));
             SortedData data = seed % 5 == 0
                     ? SortedData.open(Place.of(output)).inOrder(job.order)
                     : SortedData.open(Place.of(output));

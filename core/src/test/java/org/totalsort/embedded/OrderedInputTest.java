@@ -96,7 +96,7 @@ class OrderedInputTest {
                             List.of(Place.of(input)),
                             Place.of(output),
                             reverse ? rising.reversed() : rising,
-                            new JobSpec.Mode(false, false),
+                            JobSpec.Mode.SORT,
                             SmallEngine.parts(0, false),
                             new Resources(0, 0, List.of(directory), false, false)),
                     tuning);

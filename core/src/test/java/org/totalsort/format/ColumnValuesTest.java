@@ -172,9 +172,9 @@ class ColumnValuesTest {
 
     @Test
     void aLateValueThatContradictsTheDecimalMarkIsAnError() {
-        String input = "a,v\n" + "x,1.234\n".repeat(3000) + "x,\"9,5\"\n";
+        String input = "a,v\n" + "x,1.234\n".repeat(50_000) + "x,\"9,5\"\n";
         assertThatThrownBy(() ->
                         Sorts.sorted(Order.of(Format.csv(), Key.column("v").as(Comparison.NUMBER)), input))
-                .hasMessageContainingAll(":3002:", "--decimal-mark");
+                .hasMessageContainingAll(":50002:", "--decimal-mark");
     }
 }

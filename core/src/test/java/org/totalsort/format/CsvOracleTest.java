@@ -87,14 +87,14 @@ class CsvOracleTest {
                     .toList();
             Path output = directory.resolve("out" + seed);
             Place input = seed % 3 == 0 ? Sorts.in(text) : Place.of(Sorts.write(directory.resolve("in"), text));
-            Order byKey = Order.of(Format.csv(), Key.column("key"));
+            Order byKey = Order.of(Format.csv(), Key.column("key").as(Comparison.TEXT));
 
             SmallEngine.run(
                     SmallEngine.spec(
                             List.of(input),
                             Place.of(output),
                             byKey,
-                            new JobSpec.Mode(false, false),
+                            JobSpec.Mode.SORT,
                             SmallEngine.parts(0, false),
                             Resources.DEFAULT),
                     SmallEngine.anyTuning(random));
@@ -117,8 +117,8 @@ class CsvOracleTest {
                     .map(CSVRecord::getCharacterPosition)
                     .collect(Collectors.toCollection(TreeSet::new));
             Source file = new LocalLocation(Sorts.write(directory.resolve("in"), text)).file();
-            Schema schema = Inference.ofWhole(Order.of(Format.csv(), Key.column("key")), "x,key,y\n".getBytes(UTF_8))
-                    .schema();
+            Schema schema =
+                    Inference.ofStoredHeader(Order.of(Format.csv(), Key.column("key")), "x,key,y\n".getBytes(UTF_8));
             try (RecordWindow window = new RecordWindow(
                     RecordInput.ofRange(file, 0, text.length()), schema, Limits.RECORD_BYTES, 1 << 20)) {
                 for (long at = 0; at < text.length(); at += 3) {
@@ -138,7 +138,7 @@ class CsvOracleTest {
                     List.of(Sorts.in(text)),
                     Place.of(OutputStream.nullOutputStream()),
                     Order.of(Format.csv(), Key.column("n").as(Comparison.NUMBER)),
-                    new JobSpec.Mode(false, false),
+                    JobSpec.Mode.SORT,
                     SmallEngine.parts(0, false),
                     Resources.DEFAULT);
             Tuning tuning = SmallEngine.anyTuning(new Random(seed));
@@ -173,8 +173,7 @@ class CsvOracleTest {
                     .collect(Collectors.joining(end));
             Order order =
                     Order.of(Format.csv(), Key.column("c" + random.nextInt(4)), Key.column("c" + random.nextInt(4)));
-            Schema schema =
-                    Inference.ofWhole(order, "c0,c1,c2,c3\n".getBytes(UTF_8)).schema();
+            Schema schema = Inference.ofStoredHeader(order, "c0,c1,c2,c3\n".getBytes(UTF_8));
 
             assertThat(keysOf(text, schema, 1000)).as("seed %d", seed).isEqualTo(keysOf(text, schema, 1));
         }
@@ -189,7 +188,11 @@ class CsvOracleTest {
             at = keys.scan(schema.framing(), data, at, text.length(), batchRecords, rows);
             for (int row = 0; row < rows.count(); row++) {
                 Buffer key = new Buffer();
-                keys.encode(data, rows.starts()[row], rows.ends()[row], key);
+                try {
+                    keys.encode(data, rows.starts()[row], rows.ends()[row], key);
+                } catch (MalformedException e) {
+                    key.write(e.getMessage().getBytes(UTF_8));
+                }
                 found.add(rows.ends()[row] + " " + new String(key.toByteArray(), ISO_8859_1));
             }
         }

@@ -13,10 +13,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.totalsort.bytes.Buffer;
+import org.totalsort.model.RawText;
 
 /** Our scanner against Jackson, on valid lines and on broken ones. */
 class JsonOracleTest {
@@ -78,7 +80,7 @@ class JsonOracleTest {
                     if (token.isStructStart()) {
                         return null;
                     }
-                    key = new String(text.getBytes(UTF_8), UTF_8);
+                    key = text;
                 }
             }
             return values > 1 ? null : key;
@@ -93,8 +95,14 @@ class JsonOracleTest {
         padded.write("1\"}]".getBytes(UTF_8));
         Value[] values = {new Value()};
         try {
-            new JsonFinder(List.of("k")).find(padded.array(), 0, line.length, values);
-            return values[0].text();
+            new JsonFinder(List.of("k"), false).find(padded.array(), 0, line.length, values);
+            // A lone surrogate is the three bytes of its code point, which are not UTF-8.
+            String text = RawText.decode(Arrays.copyOfRange(values[0].data, values[0].from, values[0].to));
+            return Pattern.compile("\udced[\udca0-\udcbf][\udc80-\udcbf]")
+                    .matcher(text)
+                    .replaceAll(three -> String.valueOf((char) (0xd000
+                            | (three.group().charAt(1) & 0x3f) << 6
+                            | (three.group().charAt(2) & 0x3f))));
         } catch (MalformedException e) {
             return null;
         }

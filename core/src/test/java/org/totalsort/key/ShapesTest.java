@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.totalsort.bytes.Buffer;
+import org.totalsort.model.Notation;
 
 /** A value that is read by the shape of an earlier one gets the key that it would get alone. */
 class ShapesTest {
@@ -34,7 +35,7 @@ class ShapesTest {
                 "yyyyMMdd'T'HHmmss.SSSxx"
             })
     void datesAreTheInstantsThatJavaWrote(String pattern) {
-        KeyEncoder encoder = new DateEncoder(null);
+        KeyEncoder encoder = new DateEncoder(ValueNotation.NONE, null);
         DateTimeFormatter spelling = DateTimeFormatter.ofPattern(pattern, Locale.US);
         Random random = new Random(1);
         for (int i = 0; i < 5000; i++) {
@@ -44,7 +45,9 @@ class ShapesTest {
             assertThat(encode(encoder, text))
                     .as(text)
                     .isEqualTo(encode(
-                            new DateEncoder("uuuu-MM-dd'T'HH:mm:ss.SSSX"),
+                            new DateEncoder(
+                                    ValueNotation.of(Notation.INFERRED.withDatePattern("uuuu-MM-dd'T'HH:mm:ss.SSSX")),
+                                    null),
                             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSX")
                                     .format(instant.atOffset(ZoneOffset.UTC))));
         }
@@ -52,8 +55,8 @@ class ShapesTest {
 
     @Test
     void groupedNumbersAreThePlainOnes() {
-        KeyEncoder grouped = new NumberEncoder(ValueNotation.DecimalMark.COMMA);
-        KeyEncoder plain = new NumberEncoder(ValueNotation.DecimalMark.POINT);
+        KeyEncoder grouped = new NumberEncoder(ValueNotation.NONE.with(ValueNotation.DecimalMark.COMMA));
+        KeyEncoder plain = new NumberEncoder(ValueNotation.NONE.with(ValueNotation.DecimalMark.POINT));
         Random random = new Random(1);
         for (int i = 0; i < 20_000; i++) {
             BigDecimal number = BigDecimal.valueOf(random.nextLong() >> random.nextInt(64), random.nextInt(5));

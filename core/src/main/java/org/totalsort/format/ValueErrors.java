@@ -1,0 +1,40 @@
+package org.totalsort.format;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.totalsort.key.BadValueException;
+import org.totalsort.model.Key;
+import org.totalsort.model.Printable;
+import org.totalsort.model.Selector;
+
+/** Says what is wrong with a value, and which options lead past it. */
+final class ValueErrors {
+    private ValueErrors() {}
+
+    static String describe(Key key, Value value, BadValueException cause) {
+        String place = key.selector() instanceof Selector.Column column
+                ? "column '" + column.name() + "'"
+                : key.selector() instanceof Selector.Fields fields
+                        ? "field " + fields.start().field()
+                        : "the key";
+        return place + ": '" + value.excerpt() + "' " + cause.getMessage();
+    }
+
+    static String inRecord(Key key, Value value, BadValueException cause) {
+        List<String> ways = new ArrayList<>();
+        if (!cause.remedy().isEmpty()) {
+            ways.add(cause.remedy());
+        }
+        if (key.filters().contains(Key.Filter.KEEP_SPELLING) && key.selector() instanceof Selector.Column column) {
+            String asText = column.name() + ":text" + (key.descending() ? ":desc" : "");
+            ways.add("--by " + Printable.shellWord(asText) + " if the column is not what its first values suggest");
+        }
+        if (cause.remedy().isEmpty() && value.excerpt().equals(value.text())) {
+            ways.add("--null-value " + Printable.shellWord(value.text()) + " if that means no value");
+        }
+        if (cause.remedy().isEmpty()) {
+            ways.add("--rejects FILE to set such records aside");
+        }
+        return describe(key, value, cause) + "; give " + String.join("; or ", ways);
+    }
+}

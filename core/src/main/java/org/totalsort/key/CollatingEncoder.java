@@ -1,0 +1,53 @@
+package org.totalsort.key;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.ibm.icu.text.Collator;
+import com.ibm.icu.text.RawCollationKey;
+import com.ibm.icu.text.RuleBasedCollator;
+import com.ibm.icu.util.ULocale;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.totalsort.bytes.Buffer;
+
+/** Text in a language's order, by ICU's sort keys. No other class uses ICU, so it is loaded only for a locale. */
+public final class CollatingEncoder implements KeyEncoder {
+    private final RuleBasedCollator collator;
+    private final RawCollationKey key = new RawCollationKey();
+    private final @Nullable TextEncoder tiebreak;
+
+    private CollatingEncoder(Locale locale, boolean natural, boolean exact) {
+        collator = (RuleBasedCollator) Collator.getInstance(locale);
+        if (natural) {
+            collator.setNumericCollation(true);
+        }
+        tiebreak = exact ? new TextEncoder() : null;
+    }
+
+    /** A collator takes some different texts as equal, which an {@code exact} encoder does not. */
+    static KeyEncoder of(Locale locale, boolean natural, boolean exact) {
+        return new CollatingEncoder(locale, natural, exact);
+    }
+
+    /** Keys of different versions may order differently. */
+    public static String versionOf(Locale locale) {
+        return Collator.getInstance(locale).getVersion().toString();
+    }
+
+    /** Whether the language is one that ICU knows. For any other it would silently use its root order. */
+    public static boolean knows(Locale locale) {
+        String language = ULocale.forLocale(locale).getLanguage();
+        return List.of(ULocale.getISOLanguages()).contains(language);
+    }
+
+    @Override
+    public void encode(byte[] data, int from, int to, Buffer out) {
+        // A sort key ends in its only zero.
+        collator.getRawCollationKey(new String(data, from, to - from, UTF_8), key);
+        out.write(key.bytes, 0, key.size);
+        if (tiebreak != null) {
+            tiebreak.encode(data, from, to, out);
+        }
+    }
+}

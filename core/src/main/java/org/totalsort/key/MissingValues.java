@@ -1,0 +1,46 @@
+package org.totalsort.key;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.totalsort.model.RawText;
+
+/** The spellings of "no value" in one column. */
+public final class MissingValues {
+    /** What databases, R, Python and spreadsheets write for a number or date that they lack, in upper case. */
+    private static final Set<String> USUAL = Set.of(
+            "NULL", "\\N", "NA", "N/A", "<NA>", "NAN", "-NAN", "NAT", "NONE", "-", "\u2013", "\u2014", "\u2212", "#N/A",
+            "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!");
+
+    private static final int LONGEST_USUAL = 7;
+
+    private final byte[][] given;
+    private final boolean takesUsual;
+
+    /** In text, the usual spellings are values like any other. */
+    public MissingValues(List<String> given, boolean takesUsual) {
+        this.given = given.stream().map(RawText::encode).toArray(byte[][]::new);
+        this.takesUsual = takesUsual;
+    }
+
+    public static boolean isUsual(String value) {
+        return USUAL.contains(value.toUpperCase(Locale.ROOT));
+    }
+
+    public boolean contains(byte[] data, int from, int to) {
+        for (byte[] spelling : given) {
+            if (Arrays.equals(spelling, 0, spelling.length, data, from, to)) {
+                return true;
+            }
+        }
+        return from == to
+                || (takesUsual
+                        && !Ascii.isDigit(data[to - 1])
+                        && !Ascii.isDigit(data[from])
+                        && to - from <= LONGEST_USUAL
+                        && isUsual(new String(data, from, to - from, UTF_8)));
+    }
+}

@@ -1,0 +1,108 @@
+package org.totalsort.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+import org.totalsort.format.Head;
+import org.totalsort.format.Inference;
+import org.totalsort.format.Schema;
+import org.totalsort.format.TypeEvidence;
+import org.totalsort.model.Format;
+import org.totalsort.model.Order;
+import org.totalsort.model.SortException;
+
+/** Infers one schema from the heads of a series of inputs, and holds the later ones to it. Thread-safe once settled. */
+final class SchemaSearch implements InputHead.HeaderRule {
+    /** How far to read on for a value that settles what the first ones leave open. */
+    private static final int MOST_OPEN_BYTES = 8 << 20;
+
+    private record First(String name, Inference inference, Charset charset, TypeEvidence evidence) {}
+
+    private final Order order;
+    private final boolean severalInputs;
+    private @Nullable First first;
+    private long bytesSeen;
+    private boolean settled;
+
+    SchemaSearch(Order order, boolean severalInputs) {
+        this.order = order;
+        this.severalInputs = severalInputs;
+    }
+
+    boolean hasHeader() {
+        return first != null;
+    }
+
+    /** Whether the head of one more input could change the schema. Small inputs count as if they were joined. */
+    boolean wantsMore() {
+        return first == null
+                || (first.evidence.wantsRecords()
+                        && bytesSeen < (first.evidence.isOpen() ? MOST_OPEN_BYTES : InputHead.INFERENCE_BYTES));
+    }
+
+    /** Ends the search, which has seen the heads of {@code all} inputs or only of some. */
+    Schema settle(boolean all) {
+        settled = true;
+        if (first == null) {
+            return Inference.ofNothing(order);
+        }
+        if (!all) {
+            first.evidence.missRecords();
+        }
+        return first.evidence.settle();
+    }
+
+    Charset charset() {
+        return first == null ? UTF_8 : first.charset;
+    }
+
+    void requireColumns(BitSet seenKeys) {
+        if (first != null) {
+            first.inference.requireColumns(seenKeys);
+        }
+    }
+
+    @Override
+    public int headerLength(String name, Head head, Charset charset) {
+        if (head.complete()
+                && (head.length() == 0
+                        || (order.format() instanceof Format.Table && head.isBlank() && severalInputs))) {
+            return head.length();
+        }
+        First known = first;
+        Inference own = known == null ? Inference.of(order, head) : Inference.ofHeader(orderOfLater(known), head);
+        if (own == null) {
+            return NEEDS_MORE;
+        }
+        if (known == null) {
+            known = new First(name, own, charset, new TypeEvidence(own.schema()));
+        } else if (!own.hasSameHeader(known.inference) || !charset.equals(known.charset)) {
+            throw new SortException(
+                    SortException.Kind.INPUT,
+                    "the " + (charset.equals(known.charset) ? "header" : "encoding") + " of " + name
+                            + " differs from that of " + known.name + "; make them the same, or sort them apart");
+        }
+        if (settled) {
+            return own.headerLength();
+        }
+        known.evidence.add(own, head);
+        if (!head.complete() && known.evidence.isOpen() && bytesSeen + head.length() < MOST_OPEN_BYTES) {
+            return NEEDS_MORE;
+        }
+        if (!head.complete()) {
+            known.evidence.missRecords();
+        }
+        first = known;
+        bytesSeen += head.length();
+        return own.headerLength();
+    }
+
+    /** Without a header, a few rows cannot be counted on to show their separator again. */
+    private Order orderOfLater(First known) {
+        return order.format().conventions().header().named()
+                ? order
+                : known.inference.schema().order();
+    }
+}
