@@ -5,10 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.NumberFormat;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
+import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -20,6 +24,7 @@ final class Inputs {
     private static final String[] CYRILLIC = "на по ко ра ст ов ен ли то ре ка ни де мо жи щу".split(" ", -1);
     private static final String[] LEVELS = {"INFO", "INFO", "INFO", "DEBUG", "WARN", "ERROR"};
     static final long SEED = Long.parseLong(PeerComparison.setting("SEED", "20270102"));
+    private static final DateTimeFormatter SPELLED_DATES = DateTimeFormatter.ofPattern("MMMM d, yyyy", Locale.US);
     private static final int VOCABULARY = 1_000_000;
 
     /** Appends line number {@code index}, without its line end. */
@@ -28,6 +33,7 @@ final class Inputs {
     }
 
     private final SplittableRandom random = new SplittableRandom(SEED);
+    private final NumberFormat money = NumberFormat.getCurrencyInstance(Locale.US);
     private final String[] words = Stream.generate(() -> coin(SYLLABLES, 1 + random.nextInt(4)))
             .limit(VOCABULARY)
             .toArray(String[]::new);
@@ -145,6 +151,18 @@ final class Inputs {
                 .append(Instant.ofEpochSecond(1_600_000_000 + random.nextInt(200_000_000)))
                 .append(",/");
         line.append(word()).append('/').append(word());
+    }
+
+    /** Each amount and day stands plain and spelled, so that the cost of the spelling can be told apart. */
+    void payment(long index, StringBuilder line) {
+        BigDecimal amount = BigDecimal.valueOf(random.nextInt(random.nextBoolean() ? 100_000 : 100_000_000), 2);
+        LocalDate day = LocalDate.ofEpochDay(random.nextInt(20_000));
+        line.append(amount).append(",\"").append(money.format(amount)).append("\",");
+        line.append(day)
+                .append(",\"")
+                .append(SPELLED_DATES.format(day))
+                .append("\",")
+                .append(word());
     }
 
     void equal(long index, StringBuilder line) {

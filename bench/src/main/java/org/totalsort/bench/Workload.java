@@ -82,6 +82,10 @@ record Workload(
                         1,
                         OURS + FILES,
                         Map.of("GNU sort", "zcat \"$IN\" | " + GNU + "| pigz >\"$OUT\"")),
+                payments("inferred", "amount", "amount:num"),
+                payments("money", "money", "amount"),
+                payments("spelled-dates", "date", "day"),
+                collated(),
                 againstOurselves("from-pipe", "cat \"$IN\" | " + OURS + "-o \"$OUT\""),
                 againstOurselves("to-pipe", OURS + "\"$IN\" | cat >\"$OUT\""),
                 againstOurselves("one-thread", OURS + "--parallel 1" + FILES),
@@ -177,6 +181,28 @@ record Workload(
         return new Workload(name, input, "", generator, 1, OURS + options, Map.of("GNU sort", GNU + options));
     }
 
+    private static Workload payments(String name, String key, String yardstick) {
+        return new Workload(
+                name,
+                "payments.csv",
+                "amount,money,day,date,payee\n",
+                Inputs::payment,
+                1,
+                OURS + "--by " + key + FILES,
+                Map.of(OUR_USUAL, OURS + "--by " + yardstick + FILES));
+    }
+
+    private static Workload collated() {
+        return new Workload(
+                "locale",
+                "sentences.txt",
+                "",
+                Inputs::sentence,
+                0.2,
+                OURS + "--locale en" + FILES,
+                Map.of("GNU sort", "LOCPATH=\"$SCRATCH/locales\" LC_ALL=en_US.UTF-8 " + GNU + FILES));
+    }
+
     /** Here the yardstick is our own time from file to file. */
     private static Workload againstOurselves(String name, String command) {
         return new Workload(name, "urls.txt", "", Inputs::url, 1, command, Map.of(OUR_USUAL, OURS + FILES));
@@ -186,9 +212,9 @@ record Workload(
         return !peers.containsKey(OUR_USUAL);
     }
 
-    /** Whether the peers print values anew, so that only the number of lines can be compared. */
+    /** Whether the peers print values anew or have an order of their own, so that only the number of lines can be compared. */
     boolean isReprinted() {
-        return input.endsWith(".csv") || input.endsWith(".jsonl");
+        return input.endsWith(".csv") || input.endsWith(".jsonl") || name.equals("locale");
     }
 
     private static String reading(String separator) {
