@@ -19,6 +19,7 @@ import org.totalsort.model.Place;
 import org.totalsort.model.Progress;
 import org.totalsort.model.Report;
 import org.totalsort.model.Sampling;
+import org.totalsort.model.Selector;
 import org.totalsort.model.SortException;
 import org.totalsort.runtime.Meter;
 import org.totalsort.spi.Resources;
@@ -157,7 +158,10 @@ public final class SortJob {
             return this;
         }
 
-        /** Writes each distinct line once, after its count, as {@code sort | uniq -c} does. */
+        /**
+         * Writes each distinct line once, after its count, as {@code sort | uniq -c} does. With groups, or with columns as keys, it
+         * writes the first record of each group after the group's size.
+         */
         public Builder count() {
             counts = true;
             return this;
@@ -256,12 +260,15 @@ public final class SortJob {
         /** Returns the job, or throws if its options contradict each other. */
         public SortJob build() {
             Place target = JobRules.checkOutput(output);
+            boolean countsColumns = counts
+                    && order.groupKeys() == 0
+                    && order.keys().stream().anyMatch(key -> key.selector() instanceof Selector.Column);
             return new SortJob(
                     this,
                     new JobSpec(
                             List.copyOf(inputs),
                             target,
-                            order,
+                            countsColumns ? order.groupedBy(order.keys().size()) : order,
                             new JobSpec.Mode(merges, counts, rejects),
                             new JobSpec.Parts(inParts, parts, sampling, partitionFile, spread),
                             JobRules.codecOf(target, codec, order, inParts),

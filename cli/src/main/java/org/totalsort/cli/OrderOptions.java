@@ -38,7 +38,7 @@ final class OrderOptions {
         Order asked = keys.isEmpty() && letters.isEmpty()
                 ? stored
                 : new Order(stored.format(), keys, stored.ties(), letters.contains("r"));
-        asked = new Order(asked.format(), asked.keys(), asked.ties(), asked.reverse(), locale);
+        asked = new Order(asked.format(), asked.keys(), asked.ties(), asked.reverse(), locale, 0);
         if (!KeyOrders.areAlike(stored, KeyOrders.typedAs(asked, stored))) {
             throw Main.usage("the parts were sorted by other keys; leave the keys out, and their manifest gives them");
         }
@@ -75,7 +75,13 @@ final class OrderOptions {
                 throw Main.usage(flag.shown() + " needs --by, or a -k with a type");
             }
         }
-        return new Order(FormatOptions.parse(arguments, names), keys, ties, letters.contains("r"), locale());
+        return new Order(
+                FormatOptions.parse(arguments, names),
+                keys,
+                ties,
+                letters.contains("r"),
+                locale(),
+                arguments.count(Flag.GROUP_KEYS, 1, 0));
     }
 
     /** Also takes the names that the C library gives its locales, such as sv_SE.UTF-8. */

@@ -19,6 +19,9 @@ final class OrderText {
             words.add((order.format().isOpaque() ? "the records' own key" : "whole records")
                     + (order.reverse() ? " -r" : ""));
         }
+        if (order.groupKeys() > 0) {
+            words.add("--group-keys " + order.groupKeys());
+        }
         if (order.locale() != null) {
             words.add("--locale " + order.locale().toLanguageTag());
         }

@@ -18,7 +18,7 @@ public final class ItemList {
     }
 
     public void add(Items source, int item) {
-        add(source.data(), source.starts()[item], source.ends(Extent.KEY)[item], source.ends()[item]);
+        add(source.data(), source.starts()[item], source.keyEnds()[item], source.ends()[item]);
     }
 
     public void add(byte[] padded, int start, int keyEnd, int end) {

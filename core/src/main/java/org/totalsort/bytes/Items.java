@@ -11,6 +11,11 @@ public final class Items {
     private int[] ends = starts;
     private int count;
 
+    /** Found only when they are asked for, since few sorts have groups and few steps look at them. */
+    private int[] groupEnds = starts;
+
+    private volatile int groupEndsFound;
+
     public Items(Layout layout) {
         this.layout = layout;
     }
@@ -36,7 +41,25 @@ public final class Items {
     }
 
     public int[] ends(Extent extent) {
+        if (extent == Extent.KEY && layout.grouped()) {
+            return groupEndsFound == count ? groupEnds : findGroupEnds();
+        }
         return extent == Extent.KEY_AND_TIEBREAK && layout.recordBreaksTies() ? ends : keyEnds;
+    }
+
+    /** Threads that share split points may all ask at once. */
+    private synchronized int[] findGroupEnds() {
+        groupEnds = groupEnds.length < count ? Arrays.copyOf(groupEnds, starts.length) : groupEnds;
+        for (int item = groupEndsFound; item < count; item++) {
+            groupEnds[item] = Math.min(Words.indexOf(data, starts[item], keyEnds[item], (byte) 0) + 1, keyEnds[item]);
+        }
+        groupEndsFound = count;
+        return groupEnds;
+    }
+
+    /** The ends of all keys together, whatever part of them names a group. */
+    public int[] keyEnds() {
+        return keyEnds;
     }
 
     public int[] recordStarts() {
@@ -52,12 +75,15 @@ public final class Items {
     }
 
     public void clear() {
-        count = 0;
+        truncate(0);
     }
 
     /** Keeps only the first {@code kept} items. */
     public void truncate(int kept) {
         count = kept;
+        if (groupEndsFound > kept) {
+            groupEndsFound = 0;
+        }
     }
 
     /** Names the array that the positions refer to. */

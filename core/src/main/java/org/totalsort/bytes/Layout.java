@@ -11,9 +11,20 @@ package org.totalsort.bytes;
  * @param keyLimit where there is no encoded key, the most leading bytes of a record that are its key
  * @param recordBreaksTies whether the record is the tiebreak; if not, equal keys keep their input order
  * @param descending whether greater items come first
+ * @param grouped whether the {@link Extent#KEY} is only a group's: the encoded key up to its first zero. The rest of it then
+ *     belongs to the tiebreak.
  */
-public record Layout(boolean encoded, int keyLimit, boolean recordBreaksTies, boolean descending) {
+public record Layout(boolean encoded, int keyLimit, boolean recordBreaksTies, boolean descending, boolean grouped) {
     public static final int NO_LIMIT = Integer.MAX_VALUE;
+
+    public Layout(boolean encoded, int keyLimit, boolean recordBreaksTies, boolean descending) {
+        this(encoded, keyLimit, recordBreaksTies, descending, false);
+    }
+
+    /** What items share that {@code -u} or a count takes as one. */
+    public Extent identity() {
+        return grouped ? Extent.KEY : Extent.KEY_AND_TIEBREAK;
+    }
 
     public boolean keyIsRecord() {
         return !encoded && keyLimit == NO_LIMIT;
@@ -26,7 +37,7 @@ public record Layout(boolean encoded, int keyLimit, boolean recordBreaksTies, bo
 
     /** Whether items that are equal over {@code extent} are already in order. */
     public boolean settles(Extent extent) {
-        return coversRecord(extent) || !recordBreaksTies;
+        return coversRecord(extent) || (!recordBreaksTies && !(grouped && extent == Extent.KEY));
     }
 
     /** Turns the result of comparing bytes into the result of comparing places in the output. */

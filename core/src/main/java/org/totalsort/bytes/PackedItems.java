@@ -20,7 +20,7 @@ public final class PackedItems {
     public static void appendCopies(Items items, int item, int copies, Buffer packed) {
         int start = items.starts()[item];
         int length = items.ends()[item] - start;
-        int keyLength = items.ends(Extent.KEY)[item] - start;
+        int keyLength = items.keyEnds()[item] - start;
         boolean encoded = items.layout().encoded();
         byte[] target = packed.reserve(copies * sizeOf(length, keyLength, encoded));
         for (int copy = 0; copy < copies; copy++) {

@@ -60,8 +60,16 @@ public sealed interface Dialect {
      * @param width the number of columns
      * @param quotesAreData whether the user has said that no quote encloses a cell
      * @param crlf whether lines end in CR LF
+     * @param namesAt where the row of names starts in the header, or -1
+     * @param rowNames whether that row lacks a cell for the first column
      */
-    record Table(Syntax syntax, int width, boolean quotesAreData, boolean crlf) implements Dialect {
+    record Table(Syntax syntax, int width, boolean quotesAreData, boolean crlf, int namesAt, boolean rowNames)
+            implements Dialect {
+        /** What stands between two cells. */
+        public byte[] gap() {
+            return syntax.padded() ? new byte[] {syntax.separator(), ' '} : new byte[] {syntax.separator()};
+        }
+
         @Override
         public Framing framing(Format format, boolean tolerant) {
             return syntax.framing(Charsets.ofRecords(format), tolerant);

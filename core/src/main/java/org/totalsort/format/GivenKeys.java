@@ -117,7 +117,7 @@ public final class GivenKeys {
         encoder.values()[count - 1].isBeginning = true;
         Buffer key = encodeValues(count);
         encoder.values()[count - 1].isBeginning = false;
-        key.setLength(prefix.length == 0 ? 0 : key.length() - 1);
+
         return key;
     }
 

@@ -18,6 +18,9 @@ import org.totalsort.model.Printable;
 /** Makes {@linkplain Layout items} of records. It belongs to one thread. */
 public final class RecordKeys {
 
+    /** The position of values that are in no record. */
+    private static final int GIVEN = -1;
+
     private final Layout layout;
     private final Key[] keys;
     private final ValueFinder finder;
@@ -26,10 +29,14 @@ public final class RecordKeys {
 
     private final Buffer keyed = new Buffer();
 
-    /** The keys whose spellings follow all keys, so that they never decide where a later key could. */
+    /** How many of the first keys tell whether two records are one: those of a group, or else all. */
+    private final int identifying;
+
+    /** The keys whose spellings follow the identifying keys, so that they never decide where one of those could. */
     private final int[] spelled;
 
-    private final KeyEncoder spellings;
+    private final KeyEncoder text = KeyEncoder.of(Key.line(), ValueNotation.NONE, Order.lines());
+    private final Buffer group = new Buffer();
 
     RecordKeys(Schema schema, Layout layout) {
         this.layout = layout;
@@ -45,10 +52,10 @@ public final class RecordKeys {
                     ? new ColumnEncoder(keys[i], schema.columns().get(i).notation(), order, values[i])
                     : KeyEncoder.of(keys[i], ValueNotation.NONE, order);
         }
-        spelled = IntStream.range(0, order.joinsEqualKeys() ? keys.length : 0)
+        identifying = order.groupKeys() > 0 ? order.groupKeys() : keys.length;
+        spelled = IntStream.range(0, order.joinsEqualKeys() ? identifying : 0)
                 .filter(key -> keys[key].filters().contains(Key.Filter.KEEP_SPELLING))
                 .toArray();
-        spellings = KeyEncoder.of(Key.line(), ValueNotation.NONE, Order.lines());
     }
 
     /**
@@ -58,18 +65,7 @@ public final class RecordKeys {
      */
     public void encode(byte[] data, int from, int to, Buffer out) {
         finder.find(data, from, to, values);
-        for (int key = 0; key < keys.length; key++) {
-            try {
-                encodeValue(key, out);
-            } catch (BadValueException e) {
-                throw new MalformedException(ValueErrors.inRecord(keys[key], values[key], e), from);
-            }
-        }
-        for (int key : spelled) {
-            int start = out.length();
-            spellings.encode(values[key].data, values[key].from, values[key].to, out);
-            direct(key, start, out);
-        }
+        encodeValues(keys.length, from, out);
     }
 
     /** Finds records that are then to be {@linkplain #encode encoded} in turn; see {@link ValueFinder#scan}. */
@@ -89,20 +85,49 @@ public final class RecordKeys {
 
     /** Appends the encoding of the first {@code count} {@link #values}. */
     void encodeGiven(int count, Buffer out) {
-        for (int key = 0; key < count; key++) {
-            try {
-                encodeValue(key, out);
-            } catch (BadValueException e) {
-                throw new MalformedException(ValueErrors.describe(keys[key], values[key], e), 0);
-            }
+        encodeValues(count, GIVEN, out);
+    }
+
+    private void encodeValues(int count, int position, Buffer out) {
+        Buffer first = layout.grouped() ? group : out;
+        group.clear();
+        for (int key = 0; key < Math.min(count, identifying); key++) {
+            encodeValue(key, position, first);
+        }
+        // What a query gives of a group matches all its spellings.
+        boolean whole = position != GIVEN || count > identifying;
+        for (int i = 0; whole && i < spelled.length; i++) {
+            Value value = values[spelled[i]];
+            int start = first.length();
+            text.encode(value.data, value.from, value.to, first);
+            direct(spelled[i], start, first);
+        }
+        if (layout.grouped()) {
+            // As text, a group's key ends in its only zero.
+            text.encode(group.array(), 0, group.length(), out);
+            out.setLength(out.length() - (whole ? 0 : 1));
+        }
+        for (int key = identifying; key < count; key++) {
+            encodeValue(key, position, out);
         }
     }
 
-    private void encodeValue(int key, Buffer out) {
+    private void encodeValue(int key, int position, Buffer out) {
         Value value = values[key];
         int start = out.length();
-        encoders[key].encode(value.data, value.from, value.to, out);
+        try {
+            encoders[key].encode(value.data, value.from, value.to, out);
+        } catch (BadValueException e) {
+            throw new MalformedException(
+                    position == GIVEN
+                            ? ValueErrors.describe(keys[key], value, e)
+                            : ValueErrors.inRecord(keys[key], value, e),
+                    position);
+        }
         direct(key, start, out);
+        if (value.isBeginning) {
+            out.setLength(value.isEmpty() ? start : out.length() - 1);
+        }
     }
 
     private void direct(int key, int start, Buffer out) {

@@ -1,10 +1,14 @@
 package org.totalsort.format;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.totalsort.bytes.Buffer;
+import org.totalsort.bytes.Items;
 import org.totalsort.bytes.Layout;
 import org.totalsort.codec.Charsets;
 import org.totalsort.key.ValueNotation;
@@ -56,6 +60,7 @@ public record Schema(Order order, Dialect dialect, List<Column> columns, byte[] 
         Key first = keys().get(0);
         if (order.keys().size() == 1
                 && order.locale() == null
+                && order.groupKeys() == 0
                 && first.selector() instanceof Selector.Bytes bytes
                 && bytes.offset() == 0
                 && first.comparison() == Comparison.TEXT
@@ -63,7 +68,7 @@ public record Schema(Order order, Dialect dialect, List<Column> columns, byte[] 
                 && (!byRecord || first.descending() == order.reverse())) {
             return new Layout(false, bytes.length(), byRecord, first.descending());
         }
-        return new Layout(true, Layout.NO_LIMIT, byRecord, byRecord && order.reverse());
+        return new Layout(true, Layout.NO_LIMIT, byRecord, byRecord && order.reverse(), order.groupKeys() > 0);
     }
 
     /** Whether any keys are typed, whose values may be missing or rejected. */
@@ -82,6 +87,24 @@ public record Schema(Order order, Dialect dialect, List<Column> columns, byte[] 
 
     public Schema withHeader(byte[] other) {
         return new Schema(order, dialect, columns, other, tolerant);
+    }
+
+    /** This schema with the header of records that follow their count, which in a table is a first column. */
+    public Schema counted() {
+        if (!(dialect instanceof Dialect.Table table) || table.namesAt() < 0) {
+            return this;
+        }
+        Items rows = new Items(PLAIN_RECORDS);
+        tolerating().framing().scan(Buffer.of(header).array(), table.namesAt(), header.length, Integer.MAX_VALUE, rows);
+        Buffer counted = new Buffer();
+        counted.write(header, 0, table.namesAt());
+        for (int row = 0; row < rows.count(); row++) {
+            counted.write((row == 0 ? "count" : "").getBytes(US_ASCII));
+            counted.write(table.gap());
+            counted.write(table.rowNames() ? table.gap() : new byte[0]);
+            counted.write(header, rows.starts()[row], rows.recordLength(row) + 1);
+        }
+        return withHeader(counted.toByteArray());
     }
 
     public Schema withOrder(Order other) {

@@ -184,7 +184,13 @@ final class TableHeader {
                 table.conventions());
         Schema schema = new Schema(
                 order.withFormat(settled),
-                new Dialect.Table(syntax, names.width() + shift, !syntax.quoting() && table.separator() != null, crlf),
+                new Dialect.Table(
+                        syntax,
+                        names.width() + shift,
+                        !syntax.quoting() && table.separator() != null,
+                        crlf,
+                        names.isBlank() || head.isBlank() ? -1 : names.start(),
+                        shift > 0),
                 wanted.stream()
                         .map(name -> new Column(position(name, names, shift), notation))
                         .toList(),

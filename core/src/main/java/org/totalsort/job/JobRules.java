@@ -41,6 +41,10 @@ public final class JobRules {
         boolean named = order.format() instanceof Format.Table || order.format() instanceof Format.JsonLines;
         require(!named || !order.keys().isEmpty(), "csv, tsv and jsonl are sorted by column: give --by NAME");
         require(!order.format().isOpaque() || order.keys().isEmpty(), "this format is sorted by its own key");
+        require(
+                order.groupKeys() >= 0 && order.groupKeys() <= order.keys().size(),
+                "--group-keys takes a number up to that of the keys, which is "
+                        + order.keys().size());
         for (Key key : order.keys()) {
             require(
                     named == key.selector() instanceof Selector.Column,
@@ -98,9 +102,11 @@ public final class JobRules {
         require(!parts.spread() || parts.file() == null, "--spread and --partition-file are incompatible");
         require(mode.rejects() == null || !order.format().isOpaque(), "this format takes no --rejects");
         if (mode.counts()) {
-            require(order.format() instanceof Format.Lines, "--count works only on lines");
+            require(order.format() instanceof Format.Text, "--count works only on text");
             require(order.ties() != Order.Ties.UNIQUE, "--count and -u are incompatible");
-            require(order.ties() == Order.Ties.BY_RECORD || order.keys().isEmpty(), "--count and -s are incompatible");
+            require(
+                    order.ties() == Order.Ties.BY_RECORD || order.keys().isEmpty() || order.groupKeys() > 0,
+                    "--count and -s need --group-keys");
             require(!parts.spread(), "--count and --spread are incompatible");
         }
         Sampling.Method method = parts.sampling().method();

@@ -92,14 +92,15 @@ public final class ItemSorter {
     }
 
     /**
-     * Keeps, in the result of the last {@link #sort}, only the first of each run of equal items, and returns how many are
+     * Keeps, in the result of the last {@link #sort}, only the first of each run of equal items or each group, and returns how many are
      * left. Equal items have loaded the same words all along, so most neighbours need no comparison.
      */
     public int dropDuplicates(Items items) {
+        Extent identity = items.layout().identity();
         int kept = Math.min(items.count(), 1);
         for (int i = 1; i < items.count(); i++) {
-            if (words[i] != words[i - 1]
-                    || items.compare(order[kept - 1], items, order[i], Extent.KEY_AND_TIEBREAK) != 0) {
+            if ((words[i] != words[i - 1] && identity == Extent.KEY_AND_TIEBREAK)
+                    || items.compare(order[kept - 1], items, order[i], identity) != 0) {
                 order[kept++] = order[i];
             }
         }

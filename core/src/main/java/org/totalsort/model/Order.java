@@ -12,13 +12,15 @@ import org.jspecify.annotations.Nullable;
  * @param ties what becomes of records whose keys are equal
  * @param reverse whether whole records compare in descending order, as the only key or to break ties
  * @param locale the language in whose order text compares and whose month names dates have, or null for code points
+ * @param groupKeys how many of the first keys name a group, which the others then order; 0 for no groups
  */
 public record Order(
         Format format,
         List<Key> keys,
         Ties ties,
         boolean reverse,
-        @Nullable Locale locale) {
+        @Nullable Locale locale,
+        int groupKeys) {
     /** What becomes of records whose keys are equal. */
     public enum Ties {
         /** The whole record decides, as in GNU sort. */
@@ -36,7 +38,7 @@ public record Order(
 
     /** Creates an order in which text compares by its bytes. */
     public Order(Format format, List<Key> keys, Ties ties, boolean reverse) {
-        this(format, keys, ties, reverse, null);
+        this(format, keys, ties, reverse, null, 0);
     }
 
     /** Returns lines in the order of their bytes, as {@code LC_ALL=C sort} has them. */
@@ -55,36 +57,44 @@ public record Order(
 
     /** Returns whether records with equal keys are taken as one. */
     public boolean joinsEqualKeys() {
-        return ties == Ties.UNIQUE;
+        return ties == Ties.UNIQUE || groupKeys > 0;
     }
 
     /** Returns this order with ties kept in input order. */
     public Order stable() {
-        return new Order(format, keys, Ties.STABLE, reverse, locale);
+        return new Order(format, keys, Ties.STABLE, reverse, locale, groupKeys);
     }
 
     /** Returns this order with only the first record of each key kept. */
     public Order unique() {
-        return new Order(format, keys, Ties.UNIQUE, reverse, locale);
+        return new Order(format, keys, Ties.UNIQUE, reverse, locale, groupKeys);
     }
 
     /** Returns this order with every key, and the whole record, in the opposite direction. */
     public Order reversed() {
-        return new Order(format, keys.stream().map(Key::reversed).toList(), ties, !reverse, locale);
+        return new Order(format, keys.stream().map(Key::reversed).toList(), ties, !reverse, locale, groupKeys);
     }
 
     /** Returns this order over another format. */
     public Order withFormat(Format other) {
-        return new Order(other, keys, ties, reverse, locale);
+        return new Order(other, keys, ties, reverse, locale, groupKeys);
     }
 
     /** Returns this order by other keys. */
     public Order withKeys(List<Key> others) {
-        return new Order(format, others, ties, reverse, locale);
+        return new Order(format, others, ties, reverse, locale, groupKeys);
     }
 
     /** Returns this order with text in a language's order, and dates with its month names. */
     public Order in(Locale language) {
-        return new Order(format, keys, ties, reverse, language);
+        return new Order(format, keys, ties, reverse, language, groupKeys);
+    }
+
+    /**
+     * Returns this order with its first keys naming a group. A group stays in one part, {@link #unique} keeps its first record,
+     * and a count gives its size.
+     */
+    public Order groupedBy(int firstKeys) {
+        return new Order(format, keys, ties, reverse, locale, firstKeys);
     }
 }

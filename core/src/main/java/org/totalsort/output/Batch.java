@@ -1,10 +1,14 @@
 package org.totalsort.output;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Extent;
 import org.totalsort.bytes.Words;
+import org.totalsort.format.Dialect;
 
 /** Finished output, formatted and compressed by one thread, that waits for its turn to be written. It is reused. */
 public final class Batch {
@@ -24,6 +28,11 @@ public final class Batch {
     private final int terminatorBytes;
     private final Buffer bytes = new Buffer();
     private final Buffer plain;
+    private final Extent identity;
+
+    /** What follows a count in a table, or null where counts are written as {@code uniq -c} does. */
+    private final byte @Nullable [] afterCount;
+
     private final List<Piece> pieces = new ArrayList<>();
     private final boolean keepsBounds;
     private final int[] groupStarts = new int[GROUP];
@@ -34,6 +43,8 @@ public final class Batch {
     public Batch(OutputEncoding encoding, boolean keepsBounds) {
         this.encoding = encoding;
         this.keepsBounds = keepsBounds;
+        identity = encoding.schema().layout().identity();
+        afterCount = encoding.schema().dialect() instanceof Dialect.Table table ? table.gap() : null;
         terminator = encoding.schema().framing().terminator();
         terminatorBytes = encoding.schema().framing().terminatorBytes();
         plain = encoding.isPlain() ? bytes : new Buffer();
@@ -67,7 +78,7 @@ public final class Batch {
             for (int place = from, next = from; place < to; place = next, records++) {
                 do {
                     next++;
-                } while (next < to && sorted.areEqual(place, next, Extent.KEY_AND_TIEBREAK));
+                } while (next < to && sorted.areEqual(place, next, identity));
                 writeCount(next - place);
                 writeRecords(sorted, place, place + 1);
             }
@@ -135,8 +146,12 @@ public final class Batch {
         }
     }
 
-    /** As {@code uniq -c} writes it. */
     private void writeCount(long count) {
+        if (afterCount != null) {
+            plain.write(Long.toString(count).getBytes(US_ASCII));
+            plain.write(afterCount);
+            return;
+        }
         int width = COUNT_WIDTH;
         for (long rest = count / 10_000_000; rest > 0; rest /= 10) {
             width++;

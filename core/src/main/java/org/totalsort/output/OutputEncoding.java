@@ -22,7 +22,14 @@ import org.totalsort.read.Dataset;
 public record OutputEncoding(Schema schema, boolean counted, Charset charset, Codec codec) {
     /** What a job makes of this input. */
     public static OutputEncoding of(JobSpec spec, Dataset dataset) {
-        return new OutputEncoding(dataset.schema(), spec.mode().counts(), dataset.charset(), spec.codec());
+        boolean counts = spec.mode().counts();
+        return new OutputEncoding(
+                counts ? dataset.schema().counted() : dataset.schema(), counts, dataset.charset(), spec.codec());
+    }
+
+    /** Whether only the first record of each group is written. */
+    public boolean joinsGroups() {
+        return schema.layout().grouped() && (counted || schema.dropsDuplicates());
     }
 
     public PartsCommit partsCommit() {

@@ -90,7 +90,7 @@ public final class Sample {
         int start = source.starts()[item];
         int end = start + Math.min(source.ends()[item] - start, keptBytes);
         anyCut |= end < source.ends()[item];
-        list.add(source.data(), start, Math.min(source.ends(Extent.KEY)[item], end), end);
+        list.add(source.data(), start, Math.min(source.keyEnds()[item], end), end);
     }
 
     /**

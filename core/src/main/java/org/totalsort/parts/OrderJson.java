@@ -25,6 +25,7 @@ public final class OrderJson {
                 .put("keys", order.keys().stream().map(OrderJson::write).toList())
                 .put("ties", order.ties())
                 .put("reverse", order.reverse())
+                .put("groupKeys", order.groupKeys() == 0 ? null : order.groupKeys())
                 .put("locale", order.locale() == null ? null : order.locale().toLanguageTag());
     }
 
@@ -36,7 +37,8 @@ public final class OrderJson {
                         .toList(),
                 json.get("ties", Order.Ties.class),
                 json.get("reverse", Boolean.class),
-                json.has("locale") ? Locale.forLanguageTag(json.get("locale", String.class)) : null));
+                json.has("locale") ? Locale.forLanguageTag(json.get("locale", String.class)) : null,
+                json.has("groupKeys") ? json.getInt("groupKeys") : 0));
     }
 
     private static Json write(Format format) {

@@ -59,6 +59,8 @@ public final class SchemaJson {
                     .put("terminator", Byte.toUnsignedInt(table.syntax().terminator()))
                     .put("escape", OrderJson.write(table.syntax().escape()))
                     .put("width", table.width())
+                    .put("namesAt", table.namesAt() < 0 ? null : table.namesAt())
+                    .put("rowNames", table.rowNames() ? true : null)
                     .put("quotesAreData", table.quotesAreData());
         }
         return json;
@@ -76,7 +78,13 @@ public final class SchemaJson {
                 (byte) json.getInt("terminator"),
                 OrderJson.readByte(json, "escape"));
         StoredFile.require(syntax.terminator() == '\n' || syntax.terminator() == '\r', "its rows have no line end");
-        return new Dialect.Table(syntax, json.getInt("width"), json.get("quotesAreData", Boolean.class), crlf);
+        return new Dialect.Table(
+                syntax,
+                json.getInt("width"),
+                json.get("quotesAreData", Boolean.class),
+                crlf,
+                json.has("namesAt") ? json.getInt("namesAt") : -1,
+                json.has("rowNames"));
     }
 
     private static Json write(Column column) {

@@ -2,7 +2,6 @@ package org.totalsort.query;
 
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
-import org.totalsort.bytes.Extent;
 import org.totalsort.bytes.Items;
 import org.totalsort.bytes.Layout;
 import org.totalsort.bytes.Words;
@@ -47,7 +46,7 @@ final class KeyRange {
 
     private int compare(Items items, int item, Buffer bound) {
         int start = items.starts()[item];
-        int length = items.ends(Extent.KEY)[item] - start;
+        int length = items.keyEnds()[item] - start;
         int end = start + (byPrefix ? Math.min(length, bound.length()) : length);
         return layout.direct(Words.compare(items.data(), start, end, bound.array(), 0, bound.length()));
     }

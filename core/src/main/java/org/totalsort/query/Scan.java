@@ -199,7 +199,8 @@ public final class Scan {
 
     private boolean follows(Items earlier, int earlierItem, Items later, int laterItem) {
         int comparison = earlier.compare(earlierItem, later, laterItem, Extent.KEY_AND_TIEBREAK);
-        return comparison < 0 || (comparison == 0 && !schema.dropsDuplicates());
+        return comparison <= 0
+                && !(schema.dropsDuplicates() && earlier.compare(earlierItem, later, laterItem, Extent.KEY) == 0);
     }
 
     private String describe(byte[] record, long index) {

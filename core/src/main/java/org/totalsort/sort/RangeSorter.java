@@ -84,6 +84,10 @@ final class RangeSorter {
             to = from + 1;
             if (isSettled(buckets, from)) {
                 addSettled(buckets, from, cutterForKey(buckets, from, cutter, offset), offset);
+            } else if (encoding.joinsGroups()
+                    && SplitPoints.isEquality(from)
+                    && buckets.load(from).exceeds(tuning.target())) {
+                addFirstOfGroup(buckets, from, cutterForKey(buckets, from, cutter, offset));
             } else if (buckets.load(from).exceeds(tuning.limit()) && buckets.records(from) > 1) {
                 splitAndWrite(buckets, from, cutter, offset);
             } else {
@@ -217,6 +221,21 @@ final class RangeSorter {
                     : outputBytes(inInputOrder(group, WorkerBuffers.of(context, 0, encoding.schema()))
                             .items());
         }
+    }
+
+    /** A group of any size need not be sorted for its first record. */
+    private void addFirstOfGroup(Buckets buckets, int bucket, Cutter cutter) {
+        long records = buckets.records(bucket);
+        List<Slice> slices = buckets.slices(bucket, bucket + 1);
+        tasks.add(new Task(records, outputBytes(buckets, bucket, bucket + 1), (buffers, batch) -> {
+            Sorted first = new Sorted(buffers.least(slices), new int[1], 1);
+            int part = cutter.partOfKey(first.items(), 0, 0, 1, 0);
+            if (encoding.counted()) {
+                batch.addCounted(part, first, records);
+            } else {
+                batch.add(part, first, 0, 1);
+            }
+        }));
     }
 
     private long outputBytes(Items items) {

@@ -50,7 +50,12 @@ public final class Sorter {
 
     /** Sorts into a sink of one part. */
     public RecordCounts sort(Dataset dataset, Sink sink) {
-        return sort(dataset, sink, Extent.KEY_AND_TIEBREAK, bytes -> new Cutter.Whole(0));
+        return sort(dataset, sink, finestExtent(), bytes -> new Cutter.Whole(0));
+    }
+
+    /** A group that is to become one record must lie in one bucket. */
+    private Extent finestExtent() {
+        return encoding.joinsGroups() ? Extent.KEY : Extent.KEY_AND_TIEBREAK;
     }
 
     /**
@@ -83,7 +88,7 @@ public final class Sorter {
         });
         context.meter().begin(Progress.Phase.ROUTE, expectedBytes);
         try (Buckets buckets = new Distributor(context, schema, context.tuning().spillFiles())
-                .distributeStream(source, Extent.KEY_AND_TIEBREAK, expectedBytes)) {
+                .distributeStream(source, finestExtent(), expectedBytes)) {
             long bytes = buckets.recordBytes()
                     + buckets.records() * encoding.schema().framing().terminatorBytes();
             return write(buckets, bytes, sink, new Cutter.Whole(0));

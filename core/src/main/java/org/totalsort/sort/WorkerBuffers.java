@@ -1,6 +1,8 @@
 package org.totalsort.sort;
 
 import java.util.List;
+import org.totalsort.bytes.Extent;
+import org.totalsort.bytes.ItemList;
 import org.totalsort.bytes.Items;
 import org.totalsort.format.Schema;
 import org.totalsort.kernel.ItemSorter;
@@ -29,5 +31,21 @@ final class WorkerBuffers {
             slice.loadInto(loader);
         }
         return loader.items();
+    }
+
+    /** The first of these slices' items in the sorted order, as the only item. It is the last use of the slices. */
+    Items least(List<Slice> slices) {
+        ItemList least = new ItemList(loader.items().layout());
+        for (Slice slice : slices) {
+            Items items = load(List.of(slice));
+            for (int item = 0; item < items.count(); item++) {
+                if (least.items().count() == 0 || items.compare(item, least.items(), 0, Extent.KEY_AND_TIEBREAK) < 0) {
+                    least.clear();
+                    least.add(items, item);
+                }
+            }
+            slice.release();
+        }
+        return least.items();
     }
 }
