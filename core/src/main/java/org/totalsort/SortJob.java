@@ -16,6 +16,7 @@ import org.totalsort.model.Codec;
 import org.totalsort.model.Format;
 import org.totalsort.model.Order;
 import org.totalsort.model.Place;
+import org.totalsort.model.Preset;
 import org.totalsort.model.Progress;
 import org.totalsort.model.Report;
 import org.totalsort.model.Sampling;
@@ -66,10 +67,8 @@ public final class SortJob {
         String cluster = clusterEngine();
         StorageResolver storage = storage(cluster);
         Meter meter = new Meter(listener);
-        // A merge is one stream, which a cluster cannot speed up.
-        boolean streams = spec.mode().merges()
-                && !spec.parts().wanted()
-                && !spec.order().format().isOpaque();
+        // A merge needs no shuffle.
+        boolean streams = spec.mode().merges() && !spec.order().format().isOpaque();
         return cluster == null || streams
                 ? EmbeddedEngine.run(spec, storage, meter, EmbeddedEngine::sort)
                 : new ClusterJob(spec, storage, Engines.named(cluster), meter).sort();
@@ -110,6 +109,9 @@ public final class SortJob {
         private boolean merges;
         private boolean counts;
         private @Nullable Place rejects;
+        private long limit = JobSpec.Mode.NO_LIMIT;
+        private boolean indexes;
+        private @Nullable String partSuffix;
         private boolean inParts;
         private int parts;
         private Sampling sampling = Sampling.DEFAULT;
@@ -152,7 +154,7 @@ public final class SortJob {
             return this;
         }
 
-        /** Declares that each input is sorted already, so that they need only be merged. */
+        /** Declares that each input is sorted already, so that they need only be merged. Into parts, that is checked. */
         public Builder merge() {
             merges = true;
             return this;
@@ -164,6 +166,24 @@ public final class SortJob {
          */
         public Builder count() {
             counts = true;
+            return this;
+        }
+
+        /** Keeps only the first {@code records} of the result. */
+        public Builder limit(long records) {
+            limit = records;
+            return this;
+        }
+
+        /** Writes a tabix index beside each output file, which must be block gzip in the order of a {@link Preset}. */
+        public Builder index() {
+            indexes = true;
+            return this;
+        }
+
+        /** Sets what follows a part's number, before the codec's suffix. Tables and JSON Lines otherwise have their own. */
+        public Builder partSuffix(String suffix) {
+            partSuffix = suffix;
             return this;
         }
 
@@ -269,8 +289,8 @@ public final class SortJob {
                             List.copyOf(inputs),
                             target,
                             countsColumns ? order.groupedBy(order.keys().size()) : order,
-                            new JobSpec.Mode(merges, counts, rejects),
-                            new JobSpec.Parts(inParts, parts, sampling, partitionFile, spread),
+                            new JobSpec.Mode(merges, counts, rejects, limit, indexes),
+                            new JobSpec.Parts(inParts, parts, sampling, partitionFile, spread, partSuffix),
                             JobRules.codecOf(target, codec, order, inParts),
                             new Resources(
                                     memoryBytes, threads, List.copyOf(temporaryDirectories), compressesSpills, false)));

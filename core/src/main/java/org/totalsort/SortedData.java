@@ -1,5 +1,6 @@
 package org.totalsort;
 
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -7,8 +8,11 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.format.Framing;
+import org.totalsort.job.FormatNames;
 import org.totalsort.job.JobRules;
 import org.totalsort.model.Codec;
+import org.totalsort.model.FileRange;
+import org.totalsort.model.Format;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.Order;
 import org.totalsort.model.Place;
@@ -21,6 +25,7 @@ import org.totalsort.parts.Json;
 import org.totalsort.parts.ManifestFile;
 import org.totalsort.parts.PartitionFile;
 import org.totalsort.parts.PartsDescription;
+import org.totalsort.query.FileEnds;
 import org.totalsort.query.Finder;
 import org.totalsort.query.Scan;
 import org.totalsort.query.Verifier;
@@ -89,6 +94,42 @@ public final class SortedData {
         return Optional.ofNullable(parts).map(PartsDescription::manifest);
     }
 
+    /** Returns the format that a manifest gives, or else the one that the suffixes of all files agree on, if they name any. */
+    public Optional<Format> format() {
+        if (parts != null) {
+            return Optional.of(parts.manifest().order().format());
+        }
+        Location location = place instanceof Place.Reading ? null : storage.locate(place);
+        List<String> names = location == null
+                ? List.of()
+                : location.isDirectory()
+                        ? InputFiles.of(List.of(place), storage).stream()
+                                .map(Source::name)
+                                .toList()
+                        : List.of(location.name());
+        List<Format> formats = names.stream()
+                .flatMap(name -> FormatNames.ofFile(name).stream())
+                .distinct()
+                .toList();
+        return formats.size() == 1 ? Optional.of(formats.get(0)) : Optional.empty();
+    }
+
+    /** Returns the size and the two ends of each file of a directory, such as the output of any Hadoop job. A file has none. */
+    public List<FileRange> ranges() {
+        if (parts != null) {
+            return parts.manifest().parts().stream()
+                    .map(part -> new FileRange(part.name(), part.bytes(), part.first(), part.last()))
+                    .toList();
+        }
+        Location location = storage.locate(place);
+        return !location.isDirectory()
+                ? List.of()
+                : InputFiles.of(List.of(place), storage).stream()
+                        .map(file ->
+                                FileEnds.of(file.name().substring(file.name().lastIndexOf('/') + 1), file))
+                        .toList();
+    }
+
     /** Returns the split points of a parts directory, or of this file if it is a partition file, as {@link RawText}. */
     public List<String> splitPoints() {
         Location location = storage.locate(place);
@@ -106,6 +147,22 @@ public final class SortedData {
 
     /** Returns the manifest and split points as JSON. */
     public String describeAsJson() {
+        if (parts == null && storage.locate(place).isDirectory()) {
+            return new Json()
+                    .put(
+                            "parts",
+                            ranges().stream()
+                                    .map(file -> new Json()
+                                            .put("name", file.name())
+                                            .put("bytes", file.bytes())
+                                            .put("first", file.first())
+                                            .put("last", file.last()))
+                                    .toList())
+                    .put(
+                            "splitPoints",
+                            storage.locate(place).child(PartitionFile.NAME).exists() ? splitPoints() : null)
+                    .toString();
+        }
         Json json = parts == null ? new Json() : ManifestFile.toJson(parts);
         return json.put("splitPoints", parts != null && parts.schema() == null ? null : splitPoints())
                 .toString();
@@ -146,16 +203,26 @@ public final class SortedData {
 
     /** Passes on each matching record, without its terminator, and returns their number. */
     public long lookup(Query query, Consumer<byte[]> consumer) {
-        return finder().find(query, consumer);
+        return lookup(List.of(query).iterator(), consumer);
+    }
+
+    /** Passes on the records that match each of the queries in turn, and returns their number. */
+    public long lookup(Iterator<? extends Query> queries, Consumer<byte[]> consumer) {
+        return finder().find(queries, consumer);
     }
 
     /** Writes each matching record, with its terminator, and returns their number. */
     public long lookup(Query query, Place output) {
+        return lookup(List.of(query).iterator(), output);
+    }
+
+    /** Writes the records that match each of the queries in turn, and returns their number. */
+    public long lookup(Iterator<? extends Query> queries, Place output) {
         JobRules.codecOf(output, Codec.NONE);
         int terminator = finder().terminator();
         try (PendingFile file = storage.createFile(output)) {
             Buffer pending = new Buffer();
-            long found = lookup(query, record -> {
+            long found = lookup(queries, record -> {
                 pending.write(record);
                 if (terminator != Framing.NO_TERMINATOR) {
                     pending.write(terminator);

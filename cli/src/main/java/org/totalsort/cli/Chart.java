@@ -2,8 +2,10 @@ package org.totalsort.cli;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.LongSummaryStatistics;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.SortedData;
+import org.totalsort.model.FileRange;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.Printable;
 import org.totalsort.model.RawText;
@@ -24,7 +26,30 @@ final class Chart {
     }
 
     String draw() {
-        return data.manifest().map(this::drawParts).orElseGet(this::listPoints);
+        List<FileRange> parts = data.ranges();
+        return parts.isEmpty()
+                ? listPoints()
+                : data.manifest().map(this::describe).orElseGet(() -> describe(parts)) + drawParts(parts);
+    }
+
+    private String describe(Manifest manifest) {
+        return String.format(
+                        Locale.ROOT,
+                        "%,d records, %s in %,d parts%n",
+                        manifest.records(),
+                        Summary.size(manifest.bytes()),
+                        manifest.parts().size())
+                + fit("order: " + OrderText.of(manifest.order()), width) + "\n" + Summary.balance(manifest) + "\n";
+    }
+
+    private static String describe(List<FileRange> parts) {
+        LongSummaryStatistics sizes = parts.stream().mapToLong(FileRange::bytes).summaryStatistics();
+        return String.format(
+                        Locale.ROOT,
+                        "%s in %,d parts, without a manifest%n",
+                        Summary.size(sizes.getSum()),
+                        parts.size())
+                + Summary.balance(sizes.getSum() == 0 ? 1 : sizes.getMax() / sizes.getAverage(), parts.size()) + "\n";
     }
 
     private String listPoints() {
@@ -38,29 +63,20 @@ final class Chart {
         return text.toString();
     }
 
-    private String drawParts(Manifest manifest) {
-        List<Manifest.Part> parts = manifest.parts();
+    private String drawParts(List<FileRange> parts) {
         int each = Math.max((parts.size() + MOST_ROWS - 1) / MOST_ROWS, 1);
-        long largest =
-                Math.max(parts.stream().mapToLong(Manifest.Part::bytes).max().orElse(0), 1);
+        long largest = Math.max(parts.stream().mapToLong(FileRange::bytes).max().orElse(0), 1);
         int digits = Math.max(Integer.toString(parts.size() - 1).length(), each == 1 ? 4 : 2);
         int labelWidth = each == 1 ? digits : 2 * digits + 1;
         int barWidth = Math.max(Math.min(width / 5, 30), 4);
         int keyWidth = Math.max((width - labelWidth - barWidth - 16) / 2, LEAST_KEY_WIDTH);
         String row = "%" + labelWidth + "s %7s %-" + barWidth + "s  %s";
-        StringBuilder text = new StringBuilder(String.format(
-                Locale.ROOT,
-                "%,d records, %s in %,d parts%n",
-                manifest.records(),
-                Summary.size(manifest.bytes()),
-                parts.size()));
-        text.append(fit("order: " + OrderText.of(manifest.order()), width)).append('\n');
-        text.append(Summary.balance(manifest)).append('\n');
+        StringBuilder text = new StringBuilder();
         text.append(String.format(row, each == 1 ? "part" : "parts", each == 1 ? "size" : "largest", "", "keys"))
                 .append('\n');
         for (int from = 0; from < parts.size(); from += each) {
-            List<Manifest.Part> group = parts.subList(from, Math.min(from + each, parts.size()));
-            long bytes = group.stream().mapToLong(Manifest.Part::bytes).max().orElseThrow();
+            List<FileRange> group = parts.subList(from, Math.min(from + each, parts.size()));
+            long bytes = group.stream().mapToLong(FileRange::bytes).max().orElseThrow();
             String label = group.size() == 1 ? Integer.toString(from) : from + "-" + (from + group.size() - 1);
             String bar = "#".repeat((int) Math.ceil((double) bytes / largest * barWidth));
             text.append(String.format(row, label, Summary.size(bytes), bar, range(group, keyWidth))
@@ -70,9 +86,8 @@ final class Chart {
         return text.toString();
     }
 
-    private String range(List<Manifest.Part> group, int keyWidth) {
-        List<Manifest.Part> filled =
-                group.stream().filter(part -> part.records() > 0).toList();
+    private String range(List<FileRange> group, int keyWidth) {
+        List<FileRange> filled = group.stream().filter(part -> part.bytes() > 0).toList();
         return filled.isEmpty()
                 ? "(empty)"
                 : key(filled.get(0).first(), keyWidth) + " .. "

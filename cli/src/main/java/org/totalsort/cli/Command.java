@@ -28,14 +28,14 @@ enum Command {
             totalsort verify index
             totalsort verify -k2,2n sorted.txt --against input.txt"""),
     LOOKUP(
-            "[OPTION]... OUTPUT --key K | --prefix P | --from A --to B",
+            "[OPTION]... OUTPUT --key K | --keys FILE | --prefix P | --from A --to B",
             "Print the matching records of a sorted file or parts directory.",
             """
             totalsort lookup index --prefix 'org,example)'
             totalsort lookup --by price:num sorted.csv --from 10 --to 20"""),
     INSPECT(
             "[--json] DIRECTORY | PARTITION_FILE",
-            "Show split points, the size and key range of each part, and hot keys.",
+            "Show the order, split points, the size and key range of each part, and hot keys.",
             """
             totalsort inspect index
             totalsort inspect --json splits.lst"""),
@@ -80,7 +80,7 @@ enum Command {
                                 Flag.PARALLEL,
                                 Flag.FILES_FROM);
                     case VERIFY -> EnumSet.of(Flag.AGAINST);
-                    case LOOKUP -> EnumSet.of(Flag.LOOKUP_KEY, Flag.PREFIX, Flag.FROM, Flag.TO);
+                    case LOOKUP -> EnumSet.of(Flag.LOOKUP_KEY, Flag.KEYS, Flag.PREFIX, Flag.FROM, Flag.TO);
                     case INSPECT -> EnumSet.of(Flag.JSON);
                     case GEN -> EnumSet.of(Flag.RECORDS, Flag.ASCII, Flag.OUTPUT);
                     case TERASORT -> EnumSet.of(Flag.PROGRESS, Flag.NO_PROGRESS, Flag.STATS);

@@ -1,13 +1,13 @@
 package org.totalsort.cli;
 
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.codec.Compression;
 import org.totalsort.model.Format;
 import org.totalsort.model.Header;
 import org.totalsort.model.Notation;
@@ -21,12 +21,8 @@ final class FormatOptions {
         this.arguments = arguments;
     }
 
-    /** With {@code --by}, the suffixes of {@code names} may give the format. */
-    static Format parse(Arguments arguments, List<String> names) {
-        return new FormatOptions(arguments).format(names);
-    }
-
-    private Format format(List<String> names) {
+    /** With {@code --by}, the files may have {@code shown} their format. Options then change only what they name. */
+    static Format parse(Arguments arguments, Supplier<List<Format>> shown) {
         arguments.exclude(
                 Flag.RECORD_BYTES,
                 Flag.ZERO,
@@ -37,58 +33,95 @@ final class FormatOptions {
                 Flag.ESCAPE,
                 Flag.FORMAT,
                 Flag.SEPARATOR,
-                Flag.BY);
-        arguments.exclude(Flag.BY, Flag.ZERO);
+                Flag.BY,
+                Flag.RECORD_START);
+        arguments.exclude(Flag.BY, Flag.ZERO, Flag.RECORD_START);
         if (arguments.has(Flag.RECORD_BYTES)) {
             return Format.fixed(arguments.count(Flag.RECORD_BYTES, 1, 0));
         }
-        String given = arguments.one(Flag.FORMAT);
-        String name = given != null
-                ? given.toLowerCase(Locale.ROOT)
-                : arguments.has(Flag.BY) ? formatOfSuffix(names) : "lines";
-        boolean table = name.equals("csv") || name.equals("tsv");
-        if (!table && arguments.has(Flag.ESCAPE)) {
-            throw Main.usage("--escape needs csv or tsv");
-        }
-        return switch (name) {
-            case "lines" ->
-                new Format.Lines(arguments.has(Flag.ZERO), oneByte(Flag.SEPARATOR), given != null, conventions(false));
-            case "csv", "tsv" ->
-                new Format.Table(name.equals("csv"), oneByte(Flag.SEPARATOR), oneByte(Flag.ESCAPE), conventions(true));
-            case "jsonl" -> new Format.JsonLines(conventions(false));
-            case "sequence" -> new Format.Sequence();
-            default -> throw Main.usage("--format takes lines, csv, tsv, jsonl or sequence; not '" + name + "'");
-        };
+        Format named = arguments.choice(
+                Flag.FORMAT,
+                Map.of(
+                        "lines",
+                        Format.lines().ofAnyBytes(),
+                        "csv",
+                        Format.csv(),
+                        "tsv",
+                        Format.tsv(),
+                        "jsonl",
+                        Format.jsonLines(),
+                        "sequence",
+                        new Format.Sequence()));
+        return new FormatOptions(arguments)
+                .adjust(named != null ? named : arguments.has(Flag.BY) ? theOne(shown.get()) : Format.lines());
     }
 
-    private static String formatOfSuffix(List<String> names) {
-        Set<String> formats = new TreeSet<>();
-        for (String name : names) {
-            String plain = Compression.withoutSuffix(name);
-            switch (plain.substring(plain.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
-                case "csv" -> formats.add("csv");
-                case "tsv", "tab" -> formats.add("tsv");
-                case "jsonl", "ndjson", "json" -> formats.add("jsonl");
-                default -> {}
-            }
-        }
-        if (formats.size() != 1) {
+    /** A manifest says more than a suffix does. */
+    private static Format theOne(List<Format> shown) {
+        List<Format> bySuffix = shown.stream()
+                .filter(Set.of(Format.csv(), Format.tsv(), Format.jsonLines())::contains)
+                .distinct()
+                .toList();
+        List<Format> candidates = shown.stream()
+                .filter(format -> (format instanceof Format.Table || format instanceof Format.JsonLines)
+                        && !bySuffix.contains(format))
+                .toList();
+        if (bySuffix.size() > 1
+                || Stream.concat(candidates.stream(), bySuffix.stream())
+                                .map(Format::getClass)
+                                .distinct()
+                                .count()
+                        != 1) {
             throw Main.usage("--by cannot tell one format from the file names; give --format csv, tsv or jsonl");
         }
-        return formats.iterator().next();
+        return candidates.isEmpty() ? bySuffix.get(0) : candidates.get(0);
     }
 
-    private Format.Conventions conventions(boolean table) {
+    private Format adjust(Format base) {
+        if (base instanceof Format.Table table) {
+            return new Format.Table(
+                    table.csv(),
+                    arguments.has(Flag.SEPARATOR) ? oneByte(Flag.SEPARATOR) : table.separator(),
+                    arguments.has(Flag.ESCAPE) ? oneByte(Flag.ESCAPE) : table.escape(),
+                    conventions(base));
+        }
+        if (arguments.has(Flag.ESCAPE)) {
+            throw Main.usage("--escape needs csv or tsv");
+        }
+        if (base instanceof Format.Lines lines) {
+            return new Format.Lines(
+                    arguments.has(Flag.ZERO),
+                    oneByte(Flag.SEPARATOR),
+                    lines.anyBytes(),
+                    conventions(base),
+                    arguments.one(Flag.RECORD_START),
+                    null);
+        }
+        return base instanceof Format.JsonLines json ? json.with(conventions(base)) : base;
+    }
+
+    private boolean hasAny(Flag... flags) {
+        return Arrays.stream(flags).anyMatch(arguments::has);
+    }
+
+    private Format.Conventions conventions(Format base) {
         int lines = arguments.count(Flag.HEADER_LINES, 0, 0);
-        boolean noLines = table && lines == 0 && arguments.has(Flag.HEADER_LINES) && !arguments.has(Flag.HEADER_PREFIX);
+        boolean noLines = base instanceof Format.Table
+                && lines == 0
+                && arguments.has(Flag.HEADER_LINES)
+                && !arguments.has(Flag.HEADER_PREFIX);
+        Header header =
+                new Header(lines, arguments.all(Flag.HEADER_PREFIX), !arguments.has(Flag.NO_HEADER) && !noLines);
+        Notation notation = new Notation(
+                arguments.choice(Flag.DECIMAL_MARK, Map.of(".", '.', ",", ',')),
+                arguments.one(Flag.DATE_FORMAT),
+                arguments.all(Flag.NULL_VALUE),
+                arguments.one(Flag.CURRENCY));
+        Format.Conventions known = base.conventions();
         return new Format.Conventions(
-                new Header(lines, arguments.all(Flag.HEADER_PREFIX), !arguments.has(Flag.NO_HEADER) && !noLines),
-                new Notation(
-                        arguments.choice(Flag.DECIMAL_MARK, Map.of(".", '.', ",", ',')),
-                        arguments.one(Flag.DATE_FORMAT),
-                        arguments.all(Flag.NULL_VALUE),
-                        arguments.one(Flag.CURRENCY)),
-                encoding());
+                hasAny(Flag.HEADER_LINES, Flag.HEADER_PREFIX, Flag.NO_HEADER) ? header : known.header(),
+                notation.equals(Notation.INFERRED) ? known.notation() : notation,
+                arguments.has(Flag.ENCODING) ? encoding() : known.encoding());
     }
 
     private @Nullable Charset encoding() {

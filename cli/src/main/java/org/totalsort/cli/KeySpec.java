@@ -25,19 +25,30 @@ final class KeySpec {
     }
 
     /** A key's own part, and the type and direction after it. Only known words count as suffixes, so a name may hold colons. */
-    private record Typed(String name, @Nullable Comparison type, boolean descending) {
+    private record Typed(String name, @Nullable Comparison type, List<String> listed, boolean descending) {
+        private static final String LIST = ":list=";
+
         static Typed of(String spec) {
             String name = spec;
             boolean descending = suffix(name).equals("desc");
             if (descending || suffix(name).equals("asc")) {
                 name = name.substring(0, name.lastIndexOf(':'));
             }
+            int list = name.indexOf(LIST);
+            if (list >= 0) {
+                return new Typed(
+                        name.substring(0, list),
+                        Comparison.LIST,
+                        ListFile.firstColumn(name.substring(list + LIST.length())),
+                        descending);
+            }
             Comparison type = COLUMN_TYPES.get(suffix(name));
-            return new Typed(type == null ? name : name.substring(0, name.lastIndexOf(':')), type, descending);
+            return new Typed(
+                    type == null ? name : name.substring(0, name.lastIndexOf(':')), type, List.of(), descending);
         }
 
         Key apply(Key key) {
-            Key typed = type == null ? key : key.as(type);
+            Key typed = type == null ? key : type == Comparison.LIST ? key.inOrderOf(listed) : key.as(type);
             return descending ? typed.reversed() : typed;
         }
     }

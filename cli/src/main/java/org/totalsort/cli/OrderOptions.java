@@ -1,14 +1,19 @@
 package org.totalsort.cli;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.IllformedLocaleException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.format.KeyOrders;
+import org.totalsort.model.Format;
 import org.totalsort.model.Key;
 import org.totalsort.model.Order;
+import org.totalsort.model.Preset;
 
 /** Turns the options that describe records and keys into an {@link Order}. */
 final class OrderOptions {
@@ -24,9 +29,42 @@ final class OrderOptions {
         this.arguments = arguments;
     }
 
-    /** With {@code --by}, the suffixes of {@code names} may give the format. */
-    static Order parse(Arguments arguments, List<String> names) {
-        return new OrderOptions(arguments).order(names);
+    /** With {@code --by}, the formats that the files themselves have {@code shown} may give the format. */
+    static Order parse(Arguments arguments, Supplier<List<Format>> shown) {
+        OrderOptions options = new OrderOptions(arguments);
+        Order preset = options.preset();
+        return preset == null ? options.order(shown) : preset;
+    }
+
+    private @Nullable Order preset() {
+        Preset preset = arguments.choice(
+                Flag.PRESET,
+                Map.of("vcf", Preset.VCF, "bed", Preset.BED, "gff", Preset.GFF, "gff3", Preset.GFF, "gtf", Preset.GFF));
+        String contigs = arguments.one(Flag.CONTIGS);
+        if (preset == null) {
+            if (contigs != null) {
+                throw Main.usage("--contigs needs --preset");
+            }
+            return null;
+        }
+        Set<Flag> others = EnumSet.copyOf(FLAGS);
+        others.removeAll(Set.of(
+                Flag.PRESET,
+                Flag.CONTIGS,
+                Flag.UNIQUE,
+                Flag.STABLE,
+                Flag.GROUP_KEYS,
+                Flag.HEADER_LINES,
+                Flag.HEADER_PREFIX));
+        arguments.exclude(Flag.PRESET, others.toArray(new Flag[0]));
+        Order order = contigs == null ? preset.order() : preset.order(ListFile.firstColumn(contigs));
+        Format.Lines lines = ((Format.Lines) order.format()).withHeaderLines(arguments.count(Flag.HEADER_LINES, 0, 0));
+        for (String prefix : arguments.all(Flag.HEADER_PREFIX)) {
+            lines = lines.withHeaderPrefix(prefix);
+        }
+        return (arguments.has(Flag.UNIQUE) ? order.unique() : order)
+                .withFormat(lines)
+                .groupedBy(arguments.count(Flag.GROUP_KEYS, 1, 0));
     }
 
     /** Refuses keys that are not those of a parts directory. Without any, its own apply. */
@@ -39,7 +77,9 @@ final class OrderOptions {
                 ? stored
                 : new Order(stored.format(), keys, stored.ties(), letters.contains("r"));
         asked = new Order(asked.format(), asked.keys(), asked.ties(), asked.reverse(), locale, 0);
-        if (!KeyOrders.areAlike(stored, KeyOrders.typedAs(asked, stored))) {
+        Order preset = options.preset();
+        if ((preset != null && preset.format().preset() != stored.format().preset())
+                || !KeyOrders.areAlike(stored, KeyOrders.typedAs(asked, stored))) {
             throw Main.usage("the parts were sorted by other keys; leave the keys out, and their manifest gives them");
         }
     }
@@ -60,7 +100,7 @@ final class OrderOptions {
         return keys;
     }
 
-    private Order order(List<String> names) {
+    private Order order(Supplier<List<Format>> shown) {
         String letters = globalLetters();
         List<Key> keys = keys(letters);
         if (arguments.has(Flag.BY) && letters.matches(".*[bghMnV].*")) {
@@ -76,7 +116,7 @@ final class OrderOptions {
             }
         }
         return new Order(
-                FormatOptions.parse(arguments, names),
+                FormatOptions.parse(arguments, shown),
                 keys,
                 ties,
                 letters.contains("r"),

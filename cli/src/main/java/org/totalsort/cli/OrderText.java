@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import org.totalsort.model.Key;
 import org.totalsort.model.Order;
+import org.totalsort.model.Preset;
 import org.totalsort.model.Printable;
 import org.totalsort.model.Selector;
 
@@ -13,8 +14,11 @@ final class OrderText {
     private OrderText() {}
 
     static String of(Order order) {
-        List<String> words =
-                new ArrayList<>(order.keys().stream().map(OrderText::of).toList());
+        Preset preset = order.format().preset();
+        List<String> words = new ArrayList<>(
+                preset == null
+                        ? order.keys().stream().map(OrderText::of).toList()
+                        : List.of("--preset " + preset.name().toLowerCase(Locale.ROOT)));
         if (order.keys().isEmpty()) {
             words.add((order.format().isOpaque() ? "the records' own key" : "whole records")
                     + (order.reverse() ? " -r" : ""));

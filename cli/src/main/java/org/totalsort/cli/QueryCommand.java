@@ -3,8 +3,10 @@ package org.totalsort.cli;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.totalsort.Engine;
 import org.totalsort.SortedData;
+import org.totalsort.model.Format;
 import org.totalsort.model.Query;
 import org.totalsort.model.Verdict;
 
@@ -22,15 +24,24 @@ final class QueryCommand {
 
     /** A manifest gives the order, unless {@code byOptions} says that only the options do. */
     SortedData open(String name, boolean byOptions) {
-        Engine engine = Objects.requireNonNullElse(console.engine(arguments), Engine.EMBEDDED);
-        SortedData data = SortedData.open(console.input(name), engine, arguments.hadoopOptions());
+        SortedData data = open(name);
         if (data.manifest().isPresent() && !byOptions) {
             OrderOptions.requireAlike(arguments, data.manifest().get().order());
             return data;
         }
         List<String> names = new ArrayList<>(arguments.all(Flag.AGAINST));
         names.add(name);
-        return data.inOrder(OrderOptions.parse(arguments, names));
+        return data.inOrder(OrderOptions.parse(arguments, () -> formatsOf(names)));
+    }
+
+    private SortedData open(String name) {
+        Engine engine = Objects.requireNonNullElse(console.engine(arguments), Engine.EMBEDDED);
+        return SortedData.open(console.input(name), engine, arguments.hadoopOptions());
+    }
+
+    /** The formats that names tell, by their suffix or, for a directory, by what is in it. */
+    List<Format> formatsOf(List<String> names) {
+        return names.stream().flatMap(name -> open(name).format().stream()).toList();
     }
 
     private SortedData openOperand() {
@@ -57,6 +68,10 @@ final class QueryCommand {
     int lookup() {
         arguments.exclude(Flag.LOOKUP_KEY, Flag.PREFIX, Flag.FROM, Flag.TO);
         arguments.exclude(Flag.PREFIX, Flag.FROM, Flag.TO);
+        arguments.exclude(Flag.KEYS, Flag.LOOKUP_KEY, Flag.PREFIX, Flag.FROM, Flag.TO);
+        if (arguments.has(Flag.KEYS)) {
+            return lookUpEach(arguments.required(Flag.KEYS));
+        }
         Query query;
         if (arguments.has(Flag.LOOKUP_KEY)) {
             query = new Query.Equal(arguments.required(Flag.LOOKUP_KEY));
@@ -65,9 +80,21 @@ final class QueryCommand {
         } else if (arguments.has(Flag.FROM) || arguments.has(Flag.TO)) {
             query = new Query.Range(arguments.one(Flag.FROM), arguments.one(Flag.TO));
         } else {
-            throw Main.usage("lookup needs --key, --prefix, --from or --to");
+            throw Main.usage("lookup needs --key, --keys, --prefix, --from or --to");
         }
         return openOperand().lookup(query, console.output(null)) > 0 ? Main.DONE : Main.NEGATIVE;
+    }
+
+    private int lookUpEach(String list) {
+        if (list.equals("-") && arguments.operands().contains("-")) {
+            throw Main.usage("the keys and the records cannot both come from standard input");
+        }
+        SortedData data = openOperand();
+        try (Stream<String> keys = ListFile.lines(console.input(list))) {
+            return data.lookup(keys.map(Query.Equal::new).iterator(), console.output(null)) > 0
+                    ? Main.DONE
+                    : Main.NEGATIVE;
+        }
     }
 
     int inspect() {

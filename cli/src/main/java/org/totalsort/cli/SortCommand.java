@@ -2,7 +2,6 @@ package org.totalsort.cli;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -11,6 +10,7 @@ import java.util.Optional;
 import org.totalsort.Engine;
 import org.totalsort.SortJob;
 import org.totalsort.TeraGen;
+import org.totalsort.job.FormatNames;
 import org.totalsort.model.Codec;
 import org.totalsort.model.Format;
 import org.totalsort.model.Key;
@@ -58,6 +58,9 @@ final class SortCommand {
             switch (use.flag()) {
                 case MERGE -> job.merge();
                 case COUNT -> job.count();
+                case LIMIT -> job.limit(arguments.number(Flag.LIMIT, 0, Long.MAX_VALUE, 0));
+                case INDEX -> job.index();
+                case PART_SUFFIX -> job.partSuffix(arguments.required(Flag.PART_SUFFIX));
                 case REJECTS -> job.rejects(Place.of(arguments.required(Flag.REJECTS)));
                 case SPREAD -> job.spread();
                 case COMPRESS_PROGRAM -> job.compressTemporaryFiles();
@@ -105,12 +108,9 @@ final class SortCommand {
     }
 
     private SortJob.Builder describe(List<String> names) {
-        List<String> withOutput = new ArrayList<>(names);
-        if (names.isEmpty() || names.equals(List.of("-"))) {
-            withOutput.addAll(arguments.all(Flag.OUTPUT));
-        }
+
         SortJob.Builder job = SortJob.builder()
-                .order(OrderOptions.parse(arguments, withOutput))
+                .order(OrderOptions.parse(arguments, () -> formatsOf(names)))
                 .output(console.output(arguments.one(Flag.OUTPUT)))
                 .sampling(sampling());
         for (Place input : console.inputs(names)) {
@@ -131,6 +131,15 @@ final class SortCommand {
             }
         }
         return chooseEngine(job);
+    }
+
+    /** A pipe has no name, so that of the output stands in. */
+    private List<Format> formatsOf(List<String> names) {
+        return names.isEmpty() || names.equals(List.of("-"))
+                ? arguments.all(Flag.OUTPUT).stream()
+                        .flatMap(name -> FormatNames.ofFile(name).stream())
+                        .toList()
+                : new QueryCommand(arguments, console).formatsOf(names);
     }
 
     private SortJob.Builder chooseEngine(SortJob.Builder job) {
@@ -200,7 +209,9 @@ final class SortCommand {
                 Flag.OUTPUT,
                 Flag.PARTS,
                 Flag.COUNT,
-                Flag.REJECTS);
+                Flag.REJECTS,
+                Flag.LIMIT,
+                Flag.INDEX);
         if (names.size() > 1) {
             throw Main.usage("-c checks one input, so '" + names.get(1) + "' is one too many");
         }

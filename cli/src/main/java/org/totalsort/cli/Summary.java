@@ -42,12 +42,13 @@ final class Summary {
         return text + (manifest == null ? "" : balance(manifest));
     }
 
+    static String balance(double balance, int parts) {
+        return String.format(Locale.ROOT, "balance: %.3f (the largest of %d parts over the mean)%n", balance, parts);
+    }
+
     static String balance(Manifest manifest) {
-        StringBuilder text = new StringBuilder(String.format(
-                Locale.ROOT,
-                "balance: %.3f (the largest of %d parts over the mean)%n",
-                manifest.balance(),
-                manifest.parts().size()));
+        StringBuilder text =
+                new StringBuilder(balance(manifest.balance(), manifest.parts().size()));
         manifest.hotKeys().stream()
                 .limit(MOST_HOT_KEYS)
                 .forEach(hot -> text.append(String.format(

@@ -25,6 +25,7 @@ class ArchitectureTest {
             ".codec",
             ".runtime",
             ".job",
+            ".tabix",
             ".format",
             ".read",
             ".partition",

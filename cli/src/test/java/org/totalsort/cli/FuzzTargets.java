@@ -55,7 +55,7 @@ public final class FuzzTargets {
 
     private static void keys(byte[] data) {
         List<String> words = List.of(RawText.decode(data).split(" ", -1));
-        Order order = OrderOptions.parse(new Arguments(words, OrderOptions.FLAGS), List.of("a.csv"));
+        Order order = OrderOptions.parse(new Arguments(words, OrderOptions.FLAGS), () -> List.of(Format.csv()));
         sort(order, "a,b\n1 -2.5e3,x\n\n 7K\tjan,v1.2~\n".getBytes(UTF_8));
     }
 

@@ -3,7 +3,6 @@ package org.totalsort.cluster;
 import java.io.OutputStream;
 import java.net.URI;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +62,7 @@ record BlockTasks(byte[] spec, byte[] starts, long @Nullable [] positions, int p
         PartClassifier classifier = classifier(taskSpec.schema());
         long first = (long) ranges.ordinal() << SPLIT_SHIFT;
         AtomicLong number = new AtomicLong(first);
-        BitSet seenKeys = new BitSet();
+
         BlockRouter.BlockSink numbering = (part, block) -> {
             sink.accept(part, number.getAndIncrement(), block.array(), block.length());
             task.advance(block.length());
@@ -71,24 +70,22 @@ record BlockTasks(byte[] spec, byte[] starts, long @Nullable [] positions, int p
         SplitsRead read = taskSpec.run(task, context -> {
             URI directory = taskSpec.rejects();
             Rejects rejects = new Rejects(context.space());
-            RecordCounts counts = new RecordCounts(0, 0);
+            SplitsRead sum = SplitsRead.NONE;
             for (Range range : ranges.ranges()) {
                 Dataset input = range.open(taskSpec, task, context.space());
-                counts = counts.plus(BlockRouter.route(
+                sum = sum.plus(SplitsRead.ofRange(BlockRouter.route(
                         directory == null ? input : input.rejectingInto(rejects),
+                        taskSpec.limit(),
                         offsets -> classifier.at(item -> range.position() + offsets.applyAsLong(item)),
                         context,
-                        numbering,
-                        seenKeys));
+                        numbering)));
             }
-            return new SplitsRead(
+            return sum.plus(SplitsRead.ofWhole(
                     1,
-                    counts,
-                    seenKeys,
                     directory == null
                             ? List.of()
                             : SplitRejects.store(
-                                    rejects, ranges.ordinal(), task.locate(directory, "the job's scratch directory")));
+                                    rejects, ranges.ordinal(), task.locate(directory, "the job's scratch directory"))));
         });
         byte[] last = read.toJson().toBytes();
         sink.accept(ranges.ordinal() % parts, first | LAST_BLOCK, last, last.length);
@@ -107,7 +104,7 @@ record BlockTasks(byte[] spec, byte[] starts, long @Nullable [] positions, int p
     @Override
     public byte[] sort(int part, TaskContext task, BlockSource blocks, OutputStream file) {
         TaskSpec taskSpec = TaskSpec.parse(spec);
-        String name = Manifest.Part.nameOf(part, taskSpec.encoding().codec().suffix());
+        String name = Manifest.Part.nameOf(part, taskSpec.suffix());
         FileSink whole = new FileSink(PendingFile.borrowing(name, file), name, taskSpec.encoding(), true);
         FileSink sink = bare ? whole.bare() : whole;
         Arrivals arrivals = new Arrivals(part, blocks);
@@ -116,7 +113,7 @@ record BlockTasks(byte[] spec, byte[] starts, long @Nullable [] positions, int p
                     new Sorter(context, taskSpec.encoding()).sortPacked(arrivals::appendNext, partBytes, sink);
             sink.finish();
             return new TaskReport(
-                    sink.describe(parts), sorted.records(), context.space().written(), arrivals.read);
+                    sink.describe(parts), sorted.records(), context.space().written(), arrivals.read, sink.stretches());
         });
         task.count(TaskContext.Figure.RECORDS_SORTED, report.recordsSorted());
         task.count(TaskContext.Figure.RECORDS_OUT, sink.records());

@@ -7,7 +7,7 @@ import java.util.function.BiFunction;
 import org.totalsort.job.JobSpec;
 import org.totalsort.model.Place;
 import org.totalsort.model.Report;
-import org.totalsort.output.RejectsFile;
+import org.totalsort.output.Outputs;
 import org.totalsort.parts.InputFiles;
 import org.totalsort.parts.PartitionFile;
 import org.totalsort.runtime.GarbageLimit;
@@ -44,19 +44,23 @@ public final class ClusterJob {
 
     /** Writes the partition file alone. */
     public PartitionFile sample() {
-        return run(false, (driver, destination) -> new DistributedSort(driver).writePartitionFile(destination.file()));
+        return run(
+                false,
+                (driver, destination) -> new DistributedSort(driver)
+                        .writePartitionFile(destination.outputs().file()));
     }
 
     private <T> T run(boolean inParts, BiFunction<Driver, Destination, T> work) {
         List<Source> sources = InputFiles.of(spec.inputs(), storage);
         Location output = spec.output() instanceof Place.Writing ? null : storage.locate(spec.output());
-        try (RejectsFile rejects = new RejectsFile(spec, storage, sources);
-                Destination destination = new Destination(storage, spec.output(), inParts, rejects);
+        try (Outputs outputs = new Outputs(spec, storage, sources, inParts);
                 Shuffle shuffle = engine.open(storage.settings(), spec.resources(), sources, output)) {
             long clientBytes = shuffle.capacity().clientBytes();
             GarbageLimit garbage = new GarbageLimit(() -> clientBytes);
             try (garbage) {
-                return work.apply(new Driver(spec, storage, shuffle, reachable(sources, shuffle), meter), destination);
+                return work.apply(
+                        new Driver(spec, storage, shuffle, reachable(sources, shuffle), meter),
+                        new Destination(outputs));
             }
         } catch (OutOfMemoryError e) {
             throw Failures.outOfMemory(e);

@@ -35,13 +35,13 @@ final class ClusterSampler {
         this.taskSpec = taskSpec;
     }
 
-    SampledCuts cuts(int parts, SplitPlanner planner, long contentBytes) {
+    SampledCuts cuts(int parts, boolean spread, SplitPlanner planner, long contentBytes) {
         Capacity capacity = driver.capacity();
         Sampling sampling = capacity.sampling(driver.spec().parts().sampling());
         long byteLimit = capacity.isLocal()
                 ? InputSampler.PART_SAMPLE_BYTES
                 : Math.min(Runtime.getRuntime().maxMemory() / 6, MOST_SAMPLE_BYTES);
-        boolean spread = driver.spec().spreads();
+
         long size = dataset.size();
         boolean readsAll = sampling.method() == Sampling.Method.INTERVAL && sampling.splits() == 0;
         if (parts > 1 && size != Source.STREAM && !(readsAll && size > MOST_CLIENT_READ_BYTES)) {

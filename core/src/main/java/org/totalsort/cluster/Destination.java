@@ -5,59 +5,47 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.model.Codec;
 import org.totalsort.model.Manifest;
-import org.totalsort.model.Place;
 import org.totalsort.model.SortException;
-import org.totalsort.output.RejectsFile;
+import org.totalsort.output.Outputs;
 import org.totalsort.parts.PartReport;
 import org.totalsort.spi.Shuffle;
-import org.totalsort.storage.Location;
 import org.totalsort.storage.PendingDirectory;
 import org.totalsort.storage.PendingFile;
-import org.totalsort.storage.StorageResolver;
 
 /**
  * Where a job's parts end up. Tasks write straight into a parts directory that they reach. For a single file, or a
  * directory on the client's own disk, they write into scratch space and the client copies.
  */
-final class Destination implements AutoCloseable {
-    private final @Nullable PendingFile file;
-    private final @Nullable Location location;
-    private final @Nullable PendingDirectory directory;
-    private final RejectsFile rejects;
+final class Destination {
+    private final Outputs outputs;
     private Shuffle.@Nullable Output output;
 
-    /** Claims the output now, before any work. */
-    Destination(StorageResolver storage, Place place, boolean inParts, RejectsFile rejects) {
-        this.rejects = rejects;
-        file = inParts ? null : storage.createFile(place);
-        location = inParts ? storage.locate(place) : null;
-        directory = location == null ? null : location.createDirectory();
+    Destination(Outputs outputs) {
+        this.outputs = outputs;
+    }
+
+    Outputs outputs() {
+        return outputs;
     }
 
     /** Whether the parts are to be joined, and so must have neither header nor trailer. */
     boolean isOneFile() {
-        return file != null;
-    }
-
-    RejectsFile rejects() {
-        return rejects;
-    }
-
-    PendingFile file() {
-        return requireNonNull(file);
+        return outputs.isOneFile();
     }
 
     /** Where the tasks are to write. A job that is run again writes to the same place. */
-    Shuffle.Output forTasks(Shuffle shuffle, int parts, Codec codec) {
+    Shuffle.Output forTasks(Shuffle shuffle, int parts, String suffix) {
         if (output == null) {
-            List<String> names = partNames(parts, codec.suffix());
-            output = location != null && shuffle.reaches(location.uri())
-                    ? new Shuffle.Output(requireNonNull(directory).delegate(names), parts, codec.suffix(), true)
-                    : new Shuffle.Output(shuffle.scratch().child("output"), parts, codec.suffix(), false);
+            output = !isOneFile() && shuffle.reaches(outputs.location().uri())
+                    ? new Shuffle.Output(outputs.directory().delegate(partNames(parts, suffix)), parts, suffix, true)
+                    : inScratch(shuffle, parts, suffix);
         }
         return output;
+    }
+
+    static Shuffle.Output inScratch(Shuffle shuffle, int parts, String suffix) {
+        return new Shuffle.Output(shuffle.scratch().child("output"), parts, suffix, false);
     }
 
     static List<String> partNames(int parts, String suffix) {
@@ -66,37 +54,28 @@ final class Destination implements AutoCloseable {
                 .toList();
     }
 
-    /** Joins the parts into the one file. */
-    void commitFile(List<PartReport> parts, byte[] prologue, byte[] epilogue) {
-        file().write(prologue);
-        parts.forEach(report -> copy(report.part(), file()));
-        file().write(epilogue);
-        file().commit();
+    /** Joins the parts in the one file, which is then to be committed. */
+    void join(List<PartReport> parts, byte[] prologue, byte[] epilogue) {
+        outputs.file().write(prologue);
+        parts.forEach(report -> copy(requireNonNull(output), report.part(), outputs.file()));
+        outputs.file().write(epilogue);
     }
 
     /** Returns the parts directory, with the parts in it. */
     PendingDirectory filled(List<PartReport> parts) {
-        PendingDirectory target = requireNonNull(directory);
-        for (PartReport report : requireNonNull(output).isFinal() ? List.<PartReport>of() : parts) {
-            try (PendingFile copy = target.createFile(report.part().name())) {
-                copy(report.part(), copy);
+        Shuffle.Output written = requireNonNull(output);
+        for (PartReport report : written.isFinal() ? List.<PartReport>of() : parts) {
+            try (PendingFile copy = outputs.directory().createFile(report.part().name())) {
+                copy(written, report.part(), copy);
                 copy.commit();
             }
         }
-        return target;
+        return outputs.directory();
     }
 
-    private void copy(Manifest.Part part, PendingFile target) {
-        if (requireNonNull(output).directory().child(part.name()).file().copyTo(target) != part.crc32c()) {
+    static void copy(Shuffle.Output written, Manifest.Part part, PendingFile target) {
+        if (written.directory().child(part.name()).file().copyTo(target) != part.crc32c()) {
             throw new SortException(SortException.Kind.CORRUPT, part.name() + " was damaged after its task wrote it");
-        }
-    }
-
-    @Override
-    public void close() {
-        try (file;
-                directory) {
-            output = null;
         }
     }
 }

@@ -2,7 +2,6 @@ package org.totalsort.cluster;
 
 import java.util.List;
 import org.totalsort.job.JobSpec;
-import org.totalsort.model.Codec;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.Progress;
 import org.totalsort.model.Report;
@@ -24,7 +23,7 @@ final class OpaqueDriver {
         long bytes = driver.sources().stream().mapToLong(Source::size).sum();
         // Such files cannot be joined, so a single file is the work of a single task.
         int parts = destination.isOneFile() ? 1 : driver.parts(bytes);
-        Shuffle.Output output = destination.forTasks(driver.shuffle(), parts, Codec.NONE);
+        Shuffle.Output output = destination.forTasks(driver.shuffle(), parts, spec.partSuffix());
         OpaqueSort sort =
                 new OpaqueSort(driver.sources(), spec.order(), spec.parts().sampling(), spec.spreads());
 
@@ -41,7 +40,8 @@ final class OpaqueDriver {
                 result.parts().stream().map(part -> new PartReport(part, 0)).toList();
         Manifest manifest = null;
         if (destination.isOneFile()) {
-            destination.commitFile(reports, new byte[0], new byte[0]);
+            destination.join(reports, new byte[0], new byte[0]);
+            destination.outputs().file().commit();
         } else {
             manifest = new PartsCommit(spec.order(), null, false)
                     .commit(

@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 import org.totalsort.parts.Json;
+import org.totalsort.sort.BlockRouter;
 import org.totalsort.sort.RecordCounts;
 
 /**
@@ -11,10 +12,20 @@ import org.totalsort.sort.RecordCounts;
  * records to come from the one attempt that counts.
  *
  * @param splits how many splits this is about
+ * @param routed how much of what was read has been passed on
  * @param seenKeys the keys that any of their records had
  */
-record SplitsRead(int splits, RecordCounts counts, BitSet seenKeys, List<SplitRejects> rejects) {
-    static final SplitsRead NONE = new SplitsRead(0, new RecordCounts(0, 0), new BitSet(), List.of());
+record SplitsRead(int splits, RecordCounts counts, RecordCounts routed, BitSet seenKeys, List<SplitRejects> rejects) {
+    static final SplitsRead NONE = ofWhole(0, List.of());
+
+    /** What is to be said of whole splits, beside what their ranges held. */
+    static SplitsRead ofWhole(int splits, List<SplitRejects> rejects) {
+        return new SplitsRead(splits, new RecordCounts(0, 0), new RecordCounts(0, 0), new BitSet(), rejects);
+    }
+
+    static SplitsRead ofRange(BlockRouter.Result range) {
+        return new SplitsRead(0, range.read(), range.routed(), range.seenKeys(), List.of());
+    }
 
     SplitsRead plus(SplitsRead other) {
         BitSet both = (BitSet) seenKeys.clone();
@@ -22,6 +33,7 @@ record SplitsRead(int splits, RecordCounts counts, BitSet seenKeys, List<SplitRe
         return new SplitsRead(
                 splits + other.splits,
                 counts.plus(other.counts),
+                routed.plus(other.routed),
                 both,
                 Stream.concat(rejects.stream(), other.rejects.stream()).toList());
     }
@@ -35,6 +47,8 @@ record SplitsRead(int splits, RecordCounts counts, BitSet seenKeys, List<SplitRe
                 .put("splits", splits)
                 .put("records", counts.records())
                 .put("bytes", counts.bytes())
+                .put("routedRecords", routed.records())
+                .put("routedBytes", routed.bytes())
                 .put("rejects", rejects.stream().map(SplitRejects::toJson).toList())
                 .put("seenKeys", seenKeys.stream().boxed().toList());
     }
@@ -45,6 +59,7 @@ record SplitsRead(int splits, RecordCounts counts, BitSet seenKeys, List<SplitRe
         return new SplitsRead(
                 json.getInt("splits"),
                 new RecordCounts(json.get("records", Long.class), json.get("bytes", Long.class)),
+                new RecordCounts(json.get("routedRecords", Long.class), json.get("routedBytes", Long.class)),
                 seenKeys,
                 json.getList("rejects", Json.class).stream()
                         .map(SplitRejects::of)

@@ -12,6 +12,7 @@ import org.totalsort.parts.Json;
 import org.totalsort.parts.SchemaJson;
 import org.totalsort.runtime.JobContext;
 import org.totalsort.runtime.Meter;
+import org.totalsort.sort.Limit;
 import org.totalsort.spi.Resources;
 import org.totalsort.spi.TaskContext;
 
@@ -20,11 +21,15 @@ import org.totalsort.spi.TaskContext;
  *
  * @param encoding the schema of the records, and what becomes of them in the output
  * @param rejects the directory in which tasks leave rejected records, or null
+ * @param suffix what follows a part's number
+ * @param limit if not null, a task passes on only the records that may make it
  */
 record TaskSpec(
         OutputEncoding encoding,
         boolean compressesSpills,
-        @Nullable URI rejects) {
+        @Nullable URI rejects,
+        String suffix,
+        @Nullable Limit limit) {
     Schema schema() {
         return encoding.schema();
     }
@@ -34,6 +39,13 @@ record TaskSpec(
                 .put("counted", encoding.counted())
                 .put("charset", encoding.charset().name())
                 .put("codec", encoding.codec())
+                .put("indexed", encoding.indexed())
+                .put("suffix", suffix)
+                .put(
+                        "limit",
+                        limit == null
+                                ? null
+                                : new Json().put("records", limit.records()).put("counts", limit.counts()))
                 .put("compressesSpills", compressesSpills)
                 .put("rejects", Objects.toString(rejects, null))
                 .toBytes();
@@ -41,14 +53,18 @@ record TaskSpec(
 
     static TaskSpec parse(byte[] bytes) {
         Json json = Json.parse(bytes);
+        Json limit = json.find("limit", Json.class);
         return new TaskSpec(
                 new OutputEncoding(
                         json.has("rejects") ? SchemaJson.read(json).tolerating() : SchemaJson.read(json),
                         json.get("counted", Boolean.class),
                         Charset.forName(json.get("charset", String.class)),
-                        json.get("codec", Codec.class)),
+                        json.get("codec", Codec.class),
+                        json.get("indexed", Boolean.class)),
                 json.get("compressesSpills", Boolean.class),
-                json.has("rejects") ? URI.create(json.get("rejects", String.class)) : null);
+                json.has("rejects") ? URI.create(json.get("rejects", String.class)) : null,
+                json.get("suffix", String.class),
+                limit == null ? null : new Limit(limit.get("records", Long.class), limit.get("counts", Boolean.class)));
     }
 
     /** Runs a task's work with the task's resources, telling the engine meanwhile that the task is alive. */

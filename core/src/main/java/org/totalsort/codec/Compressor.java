@@ -7,11 +7,13 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HexFormat;
+import java.util.stream.IntStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.ExtraField;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipParameters;
 import org.totalsort.bytes.Buffer;
+import org.totalsort.bytes.Words;
 import org.totalsort.model.Codec;
 import org.totalsort.storage.Failures;
 import org.tukaani.xz.LZMA2Options;
@@ -28,7 +30,10 @@ public final class Compressor {
     private static final int DEFLATE_LEVEL = 4;
 
     /** Leaves room for incompressible data within block gzip's limit of 64 KiB a member. */
-    private static final int BGZIP_BLOCK_BYTES = 0xff00;
+    public static final int BGZIP_BLOCK_BYTES = 0xff00;
+
+    /** A lookup decompresses a frame at each step of its search. */
+    private static final int ZSTD_FRAME_BYTES = 256 << 10;
 
     private static final int BGZIP_SIZE_OFFSET = 16;
 
@@ -49,10 +54,19 @@ public final class Compressor {
 
     /** Appends {@code length} bytes. No member is empty, since readers take an empty one for the end. */
     public static void compress(Codec codec, byte[] data, int length, Buffer out) {
-        int step = isGzip(codec) ? BGZIP_BLOCK_BYTES : length;
+        int step = isGzip(codec) ? BGZIP_BLOCK_BYTES : codec == Codec.ZSTD ? ZSTD_FRAME_BYTES : length;
         for (int at = 0; at < length; at += step) {
             writeMember(codec, data, at, Math.min(step, length - at), out);
         }
+    }
+
+    /** Where each member of the block gzip from {@code start} on begins, counted from there. */
+    public static int[] blockStarts(Buffer blocks, int start) {
+        return IntStream.iterate(
+                        0,
+                        at -> start + at < blocks.length(),
+                        at -> at + (Words.loadInt(blocks.array(), start + at + BGZIP_SIZE_OFFSET) & 0xffff) + 1)
+                .toArray();
     }
 
     /** What a file ends with. One that is still {@code empty} needs a member to be of its format at all. */

@@ -10,10 +10,10 @@ import org.totalsort.model.Manifest;
 import org.totalsort.model.Order;
 import org.totalsort.model.Progress;
 import org.totalsort.model.Report;
+import org.totalsort.output.Cutter;
 import org.totalsort.output.FileSink;
 import org.totalsort.output.OutputEncoding;
-import org.totalsort.output.RejectsFile;
-import org.totalsort.output.Sink;
+import org.totalsort.output.Outputs;
 import org.totalsort.partition.SampledCuts;
 import org.totalsort.parts.GivenPoints;
 import org.totalsort.parts.InputFiles;
@@ -22,11 +22,11 @@ import org.totalsort.read.Dataset;
 import org.totalsort.read.Rejects;
 import org.totalsort.runtime.JobContext;
 import org.totalsort.runtime.Meter;
+import org.totalsort.sort.Limit;
 import org.totalsort.sort.Merger;
 import org.totalsort.sort.RecordCounts;
 import org.totalsort.sort.Sorter;
 import org.totalsort.spi.Resources;
-import org.totalsort.storage.PendingDirectory;
 import org.totalsort.storage.PendingFile;
 import org.totalsort.storage.Source;
 import org.totalsort.storage.StorageResolver;
@@ -53,57 +53,74 @@ public final class EmbeddedEngine {
     }
 
     public Report sort() {
-        List<Source> sources = InputFiles.of(spec.inputs(), storage);
-        try (RejectsFile rejects = new RejectsFile(spec, storage, sources)) {
-            return spec.parts().wanted() ? sortToParts(sources, rejects) : sortToFile(sources, rejects);
-        }
-    }
-
-    private Dataset open(List<Source> sources, Order order, RejectsFile rejects) {
-        Dataset dataset = Dataset.open(sources, order, context.readLimits());
-        return rejects.isWanted() ? dataset.rejectingInto(new Rejects(context.space())) : dataset;
-    }
-
-    private Report sortToFile(List<Source> sources, RejectsFile rejects) {
-        try (PendingFile file = storage.createFile(spec.output());
-                Dataset dataset = open(sources, spec.order(), rejects)) {
-            OutputEncoding encoding = OutputEncoding.of(spec, dataset);
-            FileSink sink = new FileSink(file, "the output", encoding, false);
-            RecordCounts counts = spec.mode().merges() && !encoding.counted()
-                    ? new Merger(context, dataset.schema()).merge(dataset, encoding, sink)
-                    : new Sorter(context, encoding).sort(dataset, sink);
-            sink.finish();
-            long rejected = beginCommit(dataset, rejects);
-            file.commit();
-            return report(dataset, counts, rejected, sink, null);
-        }
-    }
-
-    private Report sortToParts(List<Source> sources, RejectsFile rejects) {
+        List<InputFiles.Series> series = InputFiles.series(spec.inputs(), storage);
+        List<Source> sources = InputFiles.filesOf(series);
         GivenPoints given = GivenPoints.of(spec, storage, context.decoderBytes() / 4);
-        try (PendingDirectory directory = storage.locate(spec.output()).createDirectory();
-                Dataset dataset = open(sources, given == null ? spec.order() : given.typed(spec.order()), rejects);
-                PartsWriter writer = new PartsWriter(spec, context, directory)) {
-            PartsWriter.Written written = writer.write(dataset, given);
-            long rejected = beginCommit(dataset, rejects);
-            return report(
+        Order order = spec.mode().merges() ? SortedSeries.typed(spec.order(), series) : spec.order();
+        try (Outputs outputs = new Outputs(spec, storage, sources, spec.parts().wanted());
+                Dataset opened =
+                        Dataset.open(sources, given == null ? order : given.typed(order), context.readLimits())) {
+            Rejects rejects = new Rejects(context.space());
+            Dataset tolerant = outputs.rejects().isWanted() ? opened.rejectingInto(rejects) : opened;
+            // A manifest says that its parts are sorted, so it cannot take that on trust.
+            Dataset dataset = spec.mode().merges() && spec.parts().wanted() ? tolerant.checkingOrder() : tolerant;
+            Runnable commitRejects = () -> outputs.rejects().commit(dataset, rejects.count(), rejects::forEach);
+            Limit limit = Limit.of(spec.mode());
+            if (limit != null) {
+                Sorter.Remainder first = Sorter.first(dataset, limit, context);
+                return report(
+                        first.original(), rejects.count(), write(first.records(), given, null, outputs, commitRejects));
+            }
+            Written written = write(
                     dataset,
-                    written.counts(),
-                    rejected,
-                    written.sink(),
-                    written.sink().commit(written.hotKeys()));
+                    given,
+                    spec.mode().merges() ? SortedSeries.of(series, dataset) : null,
+                    outputs,
+                    commitRejects);
+            return report(written.counts, rejects.count(), written);
         }
     }
 
-    /** Returns the number of rejected records. */
-    private long beginCommit(Dataset dataset, RejectsFile file) {
-        context.meter().begin(Progress.Phase.COMMIT, -1);
-        Rejects rejects = dataset.rejects();
-        if (rejects == null) {
-            return 0;
+    /** Writes the output from the records that a cluster has left of the {@code original} ones. */
+    public Report finish(Sorter.Remainder remainder, long rejected, @Nullable GivenPoints given, Outputs outputs) {
+        return report(remainder.original(), rejected, write(remainder.records(), given, null, outputs, () -> {}));
+    }
+
+    private record Written(
+            RecordCounts counts,
+            long records,
+            Order order,
+            @Nullable Manifest manifest) {}
+
+    private Written write(
+            Dataset dataset,
+            @Nullable GivenPoints given,
+            @Nullable SortedSeries merged,
+            Outputs outputs,
+            Runnable beforeCommit) {
+        Order order = dataset.schema().order();
+        if (!outputs.isOneFile()) {
+            try (PartsWriter writer = new PartsWriter(spec, context, outputs.directory())) {
+                PartsWriter.Written parts = writer.write(dataset, given, merged);
+                context.meter().begin(Progress.Phase.COMMIT, -1);
+                beforeCommit.run();
+                return new Written(
+                        parts.counts(),
+                        parts.sink().records(),
+                        order,
+                        parts.sink().commit(parts.hotKeys()));
+            }
         }
-        file.commit(dataset, rejects.count(), rejects::forEach);
-        return rejects.count();
+        OutputEncoding encoding = OutputEncoding.of(spec, dataset);
+        FileSink sink = new FileSink(outputs.file(), "the output", encoding, false);
+        RecordCounts counts = merged != null && !encoding.counted()
+                ? new Merger(context, dataset).merge(merged.inputs(), encoding, new Cutter.Whole(0), sink)
+                : new Sorter(context, encoding).sort(dataset, sink);
+        sink.finish();
+        context.meter().begin(Progress.Phase.COMMIT, -1);
+        beforeCommit.run();
+        outputs.commitFile(encoding, sink.stretches());
+        return new Written(counts, sink.records(), order, null);
     }
 
     /** Writes the partition file alone. */
@@ -123,15 +140,15 @@ public final class EmbeddedEngine {
         }
     }
 
-    private Report report(Dataset dataset, RecordCounts counts, long rejected, Sink sink, @Nullable Manifest manifest) {
+    private Report report(RecordCounts read, long rejected, Written written) {
         return new Report(
-                counts.records() + rejected,
-                sink.records(),
+                read.records() + rejected,
+                written.records,
                 rejected,
-                counts.bytes(),
+                read.bytes(),
                 context.space().written(),
-                dataset.schema().order(),
+                written.order,
                 context.meter().end(),
-                manifest);
+                written.manifest);
     }
 }

@@ -24,10 +24,12 @@ import org.totalsort.parts.GivenPoints;
 import org.totalsort.parts.PartitionFile;
 import org.totalsort.read.Dataset;
 import org.totalsort.runtime.JobContext;
+import org.totalsort.sort.Merger;
 import org.totalsort.sort.RecordCounts;
 import org.totalsort.sort.SortedCopier;
 import org.totalsort.sort.Sorter;
 import org.totalsort.storage.PendingDirectory;
+import org.totalsort.storage.Source;
 
 /** Decides where a job's parts are cut, and sorts into them. */
 final class PartsWriter implements AutoCloseable {
@@ -51,10 +53,17 @@ final class PartsWriter implements AutoCloseable {
                 .cuts(parts.sampling(), count, false, InputSampler.PART_SAMPLE_BYTES, context.threads());
     }
 
-    Written write(Dataset dataset, @Nullable GivenPoints given) {
+    /** Plain inputs of a merge are routed like any others: they stay where they are, and each range is merged on its own. */
+    Written write(Dataset dataset, @Nullable GivenPoints given, @Nullable SortedSeries merged) {
         JobSpec.Parts parts = spec.parts();
+        SortedSeries streamed = dataset.size() == Source.STREAM && !spec.mode().counts() ? merged : null;
         if (given != null) {
-            return cutAtPoints(dataset, given.divide(parts, dataset.schema()));
+            return cutAtPoints(dataset, given.divide(parts, dataset.schema()), streamed);
+        }
+        if (streamed != null
+                && streamed.bytes() != Source.STREAM
+                && !dataset.schema().dropsDuplicates()) {
+            return mergeIntoShares(dataset, streamed);
         }
         int count = parts.countForSize(dataset.size());
         if (parts.sampling().method() == Sampling.Method.AUTO || spec.spreads()) {
@@ -64,22 +73,35 @@ final class PartsWriter implements AutoCloseable {
         SampledCuts cuts = sampleCuts(seekable, parts, count, context);
         return cuts.thinned()
                 ? cutExactly(seekable, count)
-                : cutAtPoints(seekable, Division.sampled(cuts, count, dataset.schema(), false));
+                : cutAtPoints(seekable, Division.sampled(cuts, count, dataset.schema(), false), null);
+    }
+
+    private Written mergeIntoShares(Dataset dataset, SortedSeries series) {
+        OutputEncoding encoding = OutputEncoding.of(spec, dataset);
+        Shares shares = new Shares(series.bytes(), spec.parts().countForSize(series.bytes()));
+        Cutter cutter = new ExactCutter(
+                shares,
+                !spec.spreads(),
+                dataset.schema().framing().terminatorBytes(),
+                new HotKeys(dataset.schema(), shares));
+        PartsSink sink = open(encoding, shares.parts(), null);
+        return new Written(
+                new Merger(context, dataset).merge(series.inputs(), encoding, cutter, sink), sink, List.of());
     }
 
     private PartsSink open(OutputEncoding encoding, int parts, @Nullable PartitionFile stored) {
-        opened = new PartsSink(directory, encoding, parts, stored, context.space());
+        opened = new PartsSink(directory, encoding, parts, spec.partSuffix(), stored, context.space());
         return opened;
     }
 
-    private Written cutAtPoints(Dataset dataset, Division division) {
+    private Written cutAtPoints(Dataset dataset, Division division, @Nullable SortedSeries streamed) {
         OutputEncoding encoding = OutputEncoding.of(spec, dataset);
         Cutter cutter = new PointCutter(new SplitPoints(division.starts(), Extent.KEY));
         PartsSink sink = open(encoding, division.parts(), division.stored());
-        return new Written(
-                new Sorter(context, encoding).sort(dataset, sink, Extent.KEY, bytes -> cutter),
-                sink,
-                division.hotKeys());
+        RecordCounts counts = streamed == null
+                ? new Sorter(context, encoding).sort(dataset, sink, Extent.KEY, bytes -> cutter)
+                : new Merger(context, dataset).merge(streamed.inputs(), encoding, cutter, sink);
+        return new Written(counts, sink, division.hotKeys());
     }
 
     private Written cutExactly(Dataset dataset, int parts) {
@@ -89,7 +111,7 @@ final class PartsWriter implements AutoCloseable {
         PartsSink sink = open(encoding, parts, null);
         if (schema.dropsDuplicates()) {
             // The size of the output, which the cuts depend on, is known only once the duplicates are gone.
-            Sorter.Distinct distinct = Sorter.distinct(dataset, context);
+            Sorter.Remainder distinct = Sorter.distinct(dataset, context);
             Shares shares = new Shares(distinct.records().size(), parts);
             Cutter cutter = new ExactCutter(shares, false, terminatorBytes, new HotKeys(schema, shares));
             SortedCopier.copy(distinct.records(), cutter, encoding, sink, context);

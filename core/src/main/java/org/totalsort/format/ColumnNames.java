@@ -63,7 +63,7 @@ final class ColumnNames {
                 .limit(MOST_LISTED)
                 .map(name -> Printable.excerpt(name.getBytes(UTF_8)))
                 .collect(Collectors.joining(", "));
-        String hint = wanted.contains(":") ? " (the types are text, num, date and natural)" : "";
+        String hint = wanted.contains(":") ? " (the types are text, num, date, natural and list=FILE)" : "";
         if (known.stream().anyMatch(name -> name.indexOf(0) >= 0)) {
             return "the input is not text; if it is UTF-16 without a byte order mark, give --encoding UTF-16LE or UTF-16BE";
         }

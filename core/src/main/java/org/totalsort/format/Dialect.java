@@ -1,7 +1,11 @@
 package org.totalsort.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.regex.Pattern;
+import org.totalsort.bytes.Words;
 import org.totalsort.codec.Charsets;
 import org.totalsort.model.Format;
 
@@ -28,8 +32,18 @@ public sealed interface Dialect {
     record Plain(Format.Lines lines, Framing framing) implements Dialect {
         static Plain of(Format format) {
             return format instanceof Format.Lines lines
-                    ? new Plain(lines, new LineFraming(lines.zeroTerminated() ? 0 : '\n'))
+                    ? new Plain(lines, framingOf(lines))
                     : new Plain(Format.lines().endedByZero(), new FixedFraming(((Format.Fixed) format).bytes()));
+        }
+
+        private static Framing framingOf(Format.Lines lines) {
+            int terminator = lines.zeroTerminated() ? 0 : '\n';
+            return lines.recordStart() == null
+                    ? new LineFraming(terminator)
+                    : new EntryFraming(
+                            terminator,
+                            Pattern.compile(lines.recordStart()),
+                            Objects.requireNonNullElse(Charsets.ofRecords(lines), UTF_8));
         }
 
         @Override
@@ -49,7 +63,13 @@ public sealed interface Dialect {
 
         @Override
         public ValueFinder newFinder(Schema schema) {
-            return new FieldFinder(schema.keys(), lines);
+            ValueFinder fields = new FieldFinder(schema.keys(), lines);
+            if (lines.recordStart() != null) {
+                byte terminator = (byte) framing.terminator();
+                return (data, from, to, values) ->
+                        fields.find(data, from, Words.indexOf(data, from, to, terminator), values);
+            }
+            return lines.preset() == null ? fields : new FeatureFinder(lines.preset(), fields);
         }
     }
 

@@ -3,7 +3,7 @@ package org.totalsort.format;
 import org.totalsort.bytes.Items;
 
 /** Where records begin and end. Implementations are immutable. */
-public sealed interface Framing permits LineFraming, FixedFraming, CsvFraming {
+public sealed interface Framing permits LineFraming, EntryFraming, FixedFraming, CsvFraming {
     int UNKNOWN = -1;
     int NO_TERMINATOR = -1;
 

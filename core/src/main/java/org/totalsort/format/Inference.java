@@ -3,6 +3,7 @@ package org.totalsort.format;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
@@ -28,7 +29,13 @@ public record Inference(Schema schema, int headerLength, List<String> names, int
     /** Whether an order has anything to be inferred. */
     public static boolean needsHead(Order order) {
         return order.format().conventions().header().isExplicit()
+                || hasEntries(order)
                 || order.keys().stream().anyMatch(Key::isTyped);
+    }
+
+    /** Whether records are of several lines. */
+    public static boolean hasEntries(Order order) {
+        return order.format() instanceof Format.Lines lines && lines.recordStart() != null;
     }
 
     /**
@@ -65,14 +72,32 @@ public record Inference(Schema schema, int headerLength, List<String> names, int
         boolean json = format instanceof Format.JsonLines;
         Dialect dialect = json ? new Dialect.JsonLines(head.hasCrLfAt(head.textStart())) : Dialect.Plain.of(format);
         int terminator = dialect.framing(format, false).terminator();
-        int end = head.endOf(format.conventions().header(), format, (byte) terminator, json || head.marked());
+        int end = head.endOf(
+                format.conventions().header(), format, (byte) terminator, json || head.marked() || hasEntries(order));
         Column column =
                 new Column(Column.BY_PATH, ValueNotation.of(format.conventions().notation()));
         List<Column> columns = Collections.nCopies(
                 order.keys().stream().anyMatch(Key::isTyped) ? order.keys().size() : 0, column);
-        return end == Head.TOO_SHORT
+        if (end == Head.TOO_SHORT) {
+            return null;
+        }
+        byte[] header = head.header(end, terminator);
+        int firstRecord =
+                dialect.framing(format, false) instanceof EntryFraming entries ? entries.firstStart(head, end) : end;
+        return firstRecord == Head.TOO_SHORT
                 ? null
-                : new Inference(new Schema(order, dialect, columns, head.header(end, terminator)), end, List.of(), 0);
+                : new Inference(
+                        new Schema(ContigLines.apply(order, header), dialect, columns, header),
+                        firstRecord,
+                        List.of(),
+                        0);
+    }
+
+    /** The lines between the header and the first record of several lines, which belong to none. */
+    public byte[] strayLines(Head head) {
+        int start = Math.min(Math.max(schema.header().length, head.textStart()), headerLength);
+        byte[] lines = head.header(headerLength, schema.framing().terminator());
+        return start == headerLength ? new byte[0] : Arrays.copyOfRange(lines, start, lines.length);
     }
 
     /** Whether two headers say the same of their records, whatever their titles, line ends and quotes. */
@@ -81,10 +106,9 @@ public record Inference(Schema schema, int headerLength, List<String> names, int
                         && other.schema.dialect() instanceof Dialect.Table otherTable)
                 || (schema.columns().equals(other.schema.columns())
                         && table.valueSeparator() == otherTable.valueSeparator()
+                        && schema.framing().equals(other.schema.framing())
                         && namesOf(this).equals(namesOf(other)));
-        return sameColumns
-                && schema.framing().equals(other.schema.framing())
-                && afterNames().equals(other.afterNames());
+        return sameColumns && afterNames().equals(other.afterNames());
     }
 
     private static List<String> namesOf(Inference found) {
@@ -117,9 +141,13 @@ public record Inference(Schema schema, int headerLength, List<String> names, int
     void forEachRecord(Head head, int count, BiConsumer<Integer, Integer> visitor) {
         Framing framing = schema.tolerating().framing();
         int from = headerLength;
-        int to = head.complete() ? head.length() : framing.lastStart(head.data(), from, head.length());
         Items records = new Items(Schema.PLAIN_RECORDS);
-        framing.scan(head.data(), from, to, count, records);
+        framing.scan(
+                head.data(),
+                from,
+                head.complete() ? head.length() : framing.lastStart(head.data(), from, head.length()),
+                count,
+                records);
         for (int record = 0; record < records.count(); record++) {
             try {
                 visitor.accept(records.starts()[record], records.ends()[record]);

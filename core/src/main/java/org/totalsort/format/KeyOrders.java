@@ -30,7 +30,8 @@ public final class KeyOrders {
             if (key.comparison() == Comparison.INFERRED) {
                 boolean asItIs = model.comparison() == Comparison.TEXT
                         && !model.filters().contains(Key.Filter.TRIM);
-                keys.set(index, asItIs ? key.as(Comparison.TEXT) : TypeEvidence.inferredAs(key, model.comparison()));
+                Key listed = model.comparison() == Comparison.LIST ? key.inOrderOf(model.listed()) : key;
+                keys.set(index, asItIs ? key.as(Comparison.TEXT) : TypeEvidence.inferredAs(listed, model.comparison()));
             }
         }
         return order.withKeys(keys);
@@ -47,7 +48,7 @@ public final class KeyOrders {
             } else {
                 description.add(key.selector());
             }
-            description.addAll(List.of(key.comparison(), filters, key.descending()));
+            description.addAll(List.of(key.comparison(), filters, key.descending(), key.listed()));
             if (key.selector() instanceof Selector.Fields && order.format() instanceof Format.Lines lines) {
                 description.add(Optional.ofNullable(lines.separator()));
             }

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.codec.Charsets;
+import org.totalsort.codec.Compression;
 import org.totalsort.codec.OutputNames;
 import org.totalsort.key.CollatingEncoder;
 import org.totalsort.model.Codec;
@@ -16,6 +17,7 @@ import org.totalsort.model.Key;
 import org.totalsort.model.Limits;
 import org.totalsort.model.Order;
 import org.totalsort.model.Place;
+import org.totalsort.model.Preset;
 import org.totalsort.model.Sampling;
 import org.totalsort.model.Selector;
 import org.totalsort.model.SortException;
@@ -31,8 +33,16 @@ public final class JobRules {
             "-h",
             Comparison.MONTH,
             "-M");
-    private static final Set<Comparison> COLUMN_TYPES =
-            Set.of(Comparison.TEXT, Comparison.NUMBER, Comparison.DATE, Comparison.NATURAL, Comparison.INFERRED);
+    private static final Set<Comparison> COLUMN_TYPES = Set.of(
+            Comparison.TEXT,
+            Comparison.NUMBER,
+            Comparison.DATE,
+            Comparison.NATURAL,
+            Comparison.LIST,
+            Comparison.INFERRED);
+
+    /** What may follow a part's number. A part is opened by its name, which must not lead out of the directory. */
+    public static final String PART_SUFFIX = "[\\w.+-]{0,100}";
 
     private JobRules() {}
 
@@ -86,6 +96,17 @@ public final class JobRules {
         require(
                 encoding == null || order.keys().stream().noneMatch(key -> key.selector() instanceof Selector.Bytes),
                 "--encoding and --key-bytes are incompatible");
+        Preset preset = order.format().preset();
+        require(
+                preset == null
+                        || (!order.reverse()
+                                && order.locale() == null
+                                && order.keys().size() > 1
+                                && order.keys().stream().noneMatch(Key::descending)),
+                "--preset has its own keys and direction");
+        require(
+                preset != Preset.GFF || order.ties() == Order.Ties.STABLE,
+                "--preset gff takes no -u, which would drop features that only share their start");
         require(conventions.header().named() || order.format() instanceof Format.Table, "--no-header needs csv or tsv");
         Locale locale = order.locale();
         require(locale == null || order.format() instanceof Format.Text, "--locale needs text");
@@ -115,6 +136,30 @@ public final class JobRules {
                         || (parts.file() == null
                                 && (method == Sampling.Method.AUTO || method == Sampling.Method.RANDOM)),
                 "this format takes no --partition-file, and only the random sampler");
+    }
+
+    static void checkFiles(Place output, Order order, JobSpec.Mode mode, JobSpec.Parts parts, Codec codec) {
+        require(mode.limit() >= 0, "--limit cannot be negative");
+        require(!mode.isLimited() || !order.format().isOpaque(), "this format takes no --limit");
+        require(!mode.counts() || order.format().preset() == null, "--count and --preset are incompatible");
+        if (mode.indexes()) {
+            require(order.format().preset() != null, "--index needs --preset");
+            require(!(output instanceof Place.Writing), "--index needs a file to stand beside; give -o");
+            require(
+                    codec == Codec.GZIP || codec == Codec.BGZIP,
+                    "--index needs block gzip; end -o in .gz, or for parts give --compress gzip");
+        }
+        String suffix = parts.suffix();
+        if (suffix != null) {
+            require(parts.wanted(), "--part-suffix needs --parts");
+            require(
+                    suffix.matches(PART_SUFFIX) && suffix.length() <= 64,
+                    "--part-suffix takes up to 64 letters, digits and the signs . _ + -");
+            require(
+                    Compression.suffixOf(suffix).isEmpty(),
+                    "--part-suffix stands before the codec's own; give --compress to compress");
+            OutputNames.codecFor("part" + suffix, null);
+        }
     }
 
     /** Refuses a job that cannot write just its partition file. */

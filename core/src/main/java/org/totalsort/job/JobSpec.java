@@ -2,8 +2,10 @@ package org.totalsort.job;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.model.Codec;
+import org.totalsort.model.Format;
 import org.totalsort.model.Limits;
 import org.totalsort.model.Order;
 import org.totalsort.model.Place;
@@ -25,6 +27,16 @@ public record JobSpec(
         List<Place> inputs, Place output, Order order, Mode mode, Parts parts, Codec codec, Resources resources) {
     public JobSpec {
         JobRules.check(output, order, mode, parts);
+        JobRules.checkFiles(output, order, mode, parts, codec);
+    }
+
+    /** All that follows a part's number. Other programs choose their reader by it. */
+    public String partSuffix() {
+        Format format = order.format();
+        String own = format instanceof Format.Table table
+                ? (table.csv() ? ".csv" : ".tsv")
+                : (format instanceof Format.JsonLines && !mode.counts ? ".jsonl" : "");
+        return Objects.requireNonNullElse(parts.suffix, own) + codec.suffix();
     }
 
     /** Whether a key may span parts. With one record of each key there is nothing to spread. */
@@ -44,10 +56,17 @@ public record JobSpec(
      * @param merges whether the inputs are sorted already
      * @param counts whether equal records are written once, after their count
      * @param rejects where records go that would stop the job, or null
+     * @param limit how many records of the result are kept
+     * @param indexes whether each output file gets a tabix index
      */
     public record Mode(
-            boolean merges, boolean counts, @Nullable Place rejects) {
-        public static final Mode SORT = new Mode(false, false, null);
+            boolean merges, boolean counts, @Nullable Place rejects, long limit, boolean indexes) {
+        public static final long NO_LIMIT = Long.MAX_VALUE;
+        public static final Mode SORT = new Mode(false, false, null, NO_LIMIT, false);
+
+        public boolean isLimited() {
+            return limit != NO_LIMIT;
+        }
     }
 
     /**
@@ -58,13 +77,16 @@ public record JobSpec(
      * @param sampling how split points are sampled
      * @param file split points that are given instead
      * @param spread whether a key may span parts
+     * @param suffix what follows a part's number, or null for the format's own suffix
      */
     public record Parts(
             boolean wanted,
             int count,
             Sampling sampling,
             @Nullable Place file,
-            boolean spread) {
+            boolean spread,
+            @Nullable String suffix) {
+        public static final Parts NONE = new Parts(false, 0, Sampling.DEFAULT, null, false, null);
         /** A part of this size takes a reducer seconds, and a later reader too. */
         private static final long USUAL_BYTES = 256 << 20;
 

@@ -2,6 +2,7 @@ package org.totalsort.key;
 
 import java.util.Collections;
 import java.util.Locale;
+import java.util.Set;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.model.Comparison;
 import org.totalsort.model.Key;
@@ -32,6 +33,8 @@ public interface KeyEncoder {
                     case GENERAL_NUMERIC -> new GeneralNumericEncoder();
                     case MONTH -> new MonthEncoder();
                     case VERSION -> new VersionEncoder();
+                    case LIST -> new ListEncoder(key.listed());
+                    case ALLELES -> new AllelesEncoder();
                     case NUMBER -> new NumberEncoder(notation);
                     case DATE -> new DateEncoder(notation, locale);
                     case NATURAL -> locale == null ? new NaturalEncoder() : CollatingEncoder.of(locale, true, exact);
@@ -44,7 +47,7 @@ public interface KeyEncoder {
         if (notation.coarse() || !knowsText) {
             return new FilteringEncoder(key.filters(), encoder);
         }
-        return key.comparison() == Comparison.NUMBER || key.comparison() == Comparison.DATE
+        return Set.of(Comparison.NUMBER, Comparison.DATE, Comparison.LIST).contains(key.comparison())
                 ? encoder
                 : new UnicodeFilteringEncoder(key.filters(), encoder);
     }

@@ -20,6 +20,10 @@ public enum Comparison {
     DATE,
     /** Text whose runs of digits compare as numbers, so that {@code chr2} precedes {@code chr10}. */
     NATURAL,
+    /** The place in a {@linkplain Key#inOrderOf list}. Any other value is an error. */
+    LIST,
+    /** The alleles of a VCF record, one by one and apart from letter case. A dot is none. */
+    ALLELES,
     /** {@link #NUMBER} if a column's first values are all numbers, else {@link #DATE} likewise, else {@link #TEXT}. */
     INFERRED
 }

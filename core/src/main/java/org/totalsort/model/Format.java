@@ -1,6 +1,8 @@
 package org.totalsort.model;
 
 import java.nio.charset.Charset;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** How an input divides into records and fields. */
@@ -10,9 +12,14 @@ public sealed interface Format {
         return false;
     }
 
+    /** Returns the genome format of these records, or null. */
+    default @Nullable Preset preset() {
+        return null;
+    }
+
     /** Returns lines that end in a line feed, whose fields are set off by blanks, with no header. */
     static Lines lines() {
-        return new Lines(false, null, false, Conventions.USUAL);
+        return new Lines(false, null, false, Conventions.USUAL, null, null);
     }
 
     /** Returns records of {@code bytes} bytes each, with nothing between them. */
@@ -103,27 +110,55 @@ public sealed interface Format {
      * @param anyBytes whether an input's first bytes are data whatever they look like, so that only a suffix says that it
      *     is compressed
      * @param conventions the header, the notation and the character set
+     * @param recordStart if not null, a regular expression: a line whose beginning does not match it belongs to the record above
+     * @param preset the genome format that the lines have, or null
      */
-    record Lines(boolean zeroTerminated, @Nullable Byte separator, boolean anyBytes, Conventions conventions)
+    record Lines(
+            boolean zeroTerminated,
+            @Nullable Byte separator,
+            boolean anyBytes,
+            Conventions conventions,
+            @Nullable String recordStart,
+            @Nullable Preset preset)
             implements Text<Lines> {
+        /** Checks the regular expression. */
+        public Lines {
+            try {
+                Options.require(
+                        recordStart == null
+                                || !Pattern.compile(recordStart).pattern().isEmpty(),
+                        "--record-start cannot be empty");
+            } catch (PatternSyntaxException e) {
+                throw new SortException(
+                        SortException.Kind.OPTIONS,
+                        "--record-start " + recordStart + " is no regular expression: " + e.getDescription(),
+                        e);
+            }
+        }
+
+        /** Returns records of several lines, such as log entries. Keys are taken from the first, whose beginning matches. */
+        public Lines startingAt(String regex) {
+            return new Lines(zeroTerminated, separator, anyBytes, conventions, regex, preset);
+        }
+
         @Override
         public Lines with(Conventions other) {
-            return new Lines(zeroTerminated, separator, anyBytes, other);
+            return new Lines(zeroTerminated, separator, anyBytes, other, recordStart, preset);
         }
 
         /** Returns these lines ended by NUL. */
         public Lines endedByZero() {
-            return new Lines(true, separator, anyBytes, conventions);
+            return new Lines(true, separator, anyBytes, conventions, recordStart, preset);
         }
 
         /** Returns these lines with a one-byte field separator. */
         public Lines separatedBy(char value) {
-            return new Lines(zeroTerminated, Options.oneByte(value), anyBytes, conventions);
+            return new Lines(zeroTerminated, Options.oneByte(value), anyBytes, conventions, recordStart, preset);
         }
 
         /** Returns these lines as GNU sort takes them: any bytes, even such as start a compressed file. */
         public Lines ofAnyBytes() {
-            return new Lines(zeroTerminated, separator, true, conventions);
+            return new Lines(zeroTerminated, separator, true, conventions, recordStart, preset);
         }
     }
 

@@ -1,6 +1,7 @@
 package org.totalsort.model;
 
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -10,8 +11,10 @@ import java.util.Set;
  * @param comparison how its values compare
  * @param filters what is done to a value first
  * @param descending whether greater values come first
+ * @param listed the values in their order, where they compare by a list
  */
-public record Key(Selector selector, Comparison comparison, Set<Filter> filters, boolean descending) {
+public record Key(
+        Selector selector, Comparison comparison, Set<Filter> filters, boolean descending, List<String> listed) {
     /** A change to a value before it is compared. The record itself is never changed. */
     public enum Filter {
         /** GNU sort's {@code -d}: keep only letters, digits and blanks. In columns these may be of any script. */
@@ -26,9 +29,15 @@ public record Key(Selector selector, Comparison comparison, Set<Filter> filters,
         KEEP_SPELLING
     }
 
-    /** Copies the filters. */
+    /** Copies the filters and the list. */
     public Key {
         filters = Set.copyOf(filters);
+        listed = comparison == Comparison.LIST ? List.copyOf(listed) : List.of();
+    }
+
+    /** Creates a key that needs no list. */
+    public Key(Selector selector, Comparison comparison, Set<Filter> filters, boolean descending) {
+        this(selector, comparison, filters, descending, List.of());
     }
 
     /** Returns an ascending text key. */
@@ -74,23 +83,28 @@ public record Key(Selector selector, Comparison comparison, Set<Filter> filters,
 
     /** Returns this key over another part of the record. */
     public Key at(Selector other) {
-        return new Key(other, comparison, filters, descending);
+        return new Key(other, comparison, filters, descending, listed);
     }
 
     /** Returns this key under another comparison. */
     public Key as(Comparison other) {
-        return new Key(selector, other, filters, descending);
+        return new Key(selector, other, filters, descending, listed);
+    }
+
+    /** Returns this key in the order of a list, such as the contigs of a genome. A value that it lacks is an error. */
+    public Key inOrderOf(List<String> values) {
+        return new Key(selector, Comparison.LIST, filters, descending, values).with(Filter.TRIM);
     }
 
     /** Returns this key with one more filter. */
     public Key with(Filter filter) {
         Set<Filter> more = EnumSet.of(filter);
         more.addAll(filters);
-        return new Key(selector, comparison, more, descending);
+        return new Key(selector, comparison, more, descending, listed);
     }
 
     /** Returns this key in the opposite direction. */
     public Key reversed() {
-        return new Key(selector, comparison, filters, !descending);
+        return new Key(selector, comparison, filters, !descending, listed);
     }
 }

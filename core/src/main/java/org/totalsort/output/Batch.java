@@ -1,6 +1,7 @@
 package org.totalsort.output;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +10,8 @@ import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Extent;
 import org.totalsort.bytes.Words;
 import org.totalsort.format.Dialect;
+import org.totalsort.tabix.FeatureScanner;
+import org.totalsort.tabix.Stretch;
 
 /** Finished output, formatted and compressed by one thread, that waits for its turn to be written. It is reused. */
 public final class Batch {
@@ -21,7 +24,7 @@ public final class Batch {
      * @param end where their bytes end in the batch
      * @param bytes their size before compression
      */
-    record Piece(int part, int end, long records, long bytes, byte[] first, byte[] last) {}
+    record Piece(int part, int end, long records, long bytes, byte[] first, byte[] last, List<Stretch> stretches) {}
 
     private final OutputEncoding encoding;
     private final int terminator;
@@ -29,6 +32,7 @@ public final class Batch {
     private final Buffer bytes = new Buffer();
     private final Buffer plain;
     private final Extent identity;
+    private final @Nullable FeatureScanner features;
 
     /** What follows a count in a table, or null where counts are written as {@code uniq -c} does. */
     private final byte @Nullable [] afterCount;
@@ -43,6 +47,10 @@ public final class Batch {
     public Batch(OutputEncoding encoding, boolean keepsBounds) {
         this.encoding = encoding;
         this.keepsBounds = keepsBounds;
+        features = encoding.indexed()
+                ? new FeatureScanner(
+                        requireNonNull(encoding.schema().order().format().preset()))
+                : null;
         identity = encoding.schema().layout().identity();
         afterCount = encoding.schema().dialect() instanceof Dialect.Table table ? table.gap() : null;
         terminator = encoding.schema().framing().terminator();
@@ -169,11 +177,15 @@ public final class Batch {
 
     private void endPiece(int part, Sorted sorted, int from, int to, int records, int start) {
         int plainBytes = plain.length() - start;
+        List<Stretch> stretches = List.of();
         if (!encoding.isPlain()) {
+            int encodedStart = bytes.length();
             encoding.encode(plain, bytes);
+            stretches = features == null ? stretches : features.scan(plain, bytes, encodedStart);
             plain.clear();
         }
-        pieces.add(new Piece(part, bytes.length(), records, plainBytes, bound(sorted, from), bound(sorted, to - 1)));
+        pieces.add(new Piece(
+                part, bytes.length(), records, plainBytes, bound(sorted, from), bound(sorted, to - 1), stretches));
     }
 
     private byte[] bound(Sorted sorted, int place) {

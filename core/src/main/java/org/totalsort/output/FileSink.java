@@ -2,6 +2,7 @@ package org.totalsort.output;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.format.Schema;
@@ -12,6 +13,8 @@ import org.totalsort.parts.PartReport;
 import org.totalsort.runtime.Spool;
 import org.totalsort.storage.Failures;
 import org.totalsort.storage.PendingFile;
+import org.totalsort.tabix.Stretch;
+import org.totalsort.tabix.Stretches;
 
 /** Writes one file: a part, or the whole output. The caller commits the file after {@link #finish}. */
 public final class FileSink implements Sink {
@@ -21,6 +24,7 @@ public final class FileSink implements Sink {
     private final OutputEncoding encoding;
     private final boolean described;
     private final CRC32C checksum = new CRC32C();
+    private final Stretches stretches = new Stretches();
     private boolean bare;
     private long records;
     private long bytes;
@@ -74,6 +78,7 @@ public final class FileSink implements Sink {
         records += piece.records();
         bytes += piece.bytes();
         longestRecord = Math.max(longestRecord, batch.longestRecord());
+        stretches.addAll(piece.stretches(), fileBytes);
         emit(batch.array(), from, piece.end() - from);
     }
 
@@ -111,6 +116,11 @@ public final class FileSink implements Sink {
         begin();
         byte[] epilogue = bare ? new byte[0] : encoding.epilogue(records);
         emit(epilogue, 0, epilogue.length);
+    }
+
+    /** Where the features lie, in a file that is to be indexed. */
+    public List<Stretch> stretches() {
+        return stretches.list();
     }
 
     /** This file, once it is finished, as one of so many parts. */

@@ -17,6 +17,7 @@ public final class PartsSink implements Sink, AutoCloseable {
     private final OutputEncoding encoding;
     private final @Nullable PartitionFile given;
     private final PartStarts starts;
+    private final String suffix;
     private final PartReport[] finished;
     private List<Lane> lanes;
 
@@ -28,8 +29,10 @@ public final class PartsSink implements Sink, AutoCloseable {
             PendingDirectory directory,
             OutputEncoding encoding,
             int parts,
+            String suffix,
             @Nullable PartitionFile given,
             TempSpace space) {
+        this.suffix = suffix;
         this.directory = directory;
         this.encoding = encoding;
         this.given = given;
@@ -130,7 +133,7 @@ public final class PartsSink implements Sink, AutoCloseable {
 
         private OpenPart part() {
             if (open == null) {
-                String name = Manifest.Part.nameOf(current, encoding.codec().suffix());
+                String name = Manifest.Part.nameOf(current, suffix);
                 PendingFile file = directory.createFile(name);
                 open = new OpenPart(file, new FileSink(file, name, encoding, true));
             }
@@ -143,6 +146,10 @@ public final class PartsSink implements Sink, AutoCloseable {
                 ending.sink.finish();
                 finished[current] = ending.sink.describe(finished.length);
                 ending.file.commit();
+                if (encoding.indexed()) {
+                    Outputs.addIndex(
+                            directory, finished[current].part().name(), encoding.indexOf(ending.sink.stretches()));
+                }
                 open = null;
             }
         }

@@ -46,6 +46,7 @@ public final class PartClassifier {
 
     /** A classifier for batches whose items lie at these positions in the input. */
     public Classifier at(IntToLongFunction positionOf) {
+        boolean spreads = points.extent() == Extent.KEY_AND_TIEBREAK;
         return new Classifier() {
             @Override
             public int bucketCount() {
@@ -57,9 +58,10 @@ public final class PartClassifier {
                 points.classify(items, buckets);
                 for (int item = 0; item < items.count(); item++) {
                     int point = buckets[item] / 2;
-                    buckets[item] = SplitPoints.isEquality(buckets[item])
+                    boolean equal = SplitPoints.isEquality(buckets[item]);
+                    buckets[item] = equal && spreads
                             ? partAt(point, positionOf.applyAsLong(item))
-                            : cutsBefore[point];
+                            : cutsBefore[equal ? point + 1 : point];
                 }
             }
         };

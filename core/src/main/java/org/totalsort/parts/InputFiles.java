@@ -10,6 +10,7 @@ import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.Place;
@@ -31,44 +32,73 @@ public final class InputFiles {
     /** What {@code hadoop fs -put} adds to a name until the file is complete. */
     private static final String BEING_COPIED = "._COPYING_";
 
+    private static final Set<String> INDEX_SUFFIXES = Set.of(".tbi", ".csi", ".gzi", ".idx", ".fai", ".md5", ".sha256");
+
     private InputFiles() {}
 
     /**
-     * Each stream or file, and for a directory the files below it in name order, except names that {@link Location#isHidden}.
-     * Fails now for any that is missing.
+     * Files whose records follow one another: the parts of one directory, or any other file alone.
+     *
+     * @param manifest that of the parts, or null
+     */
+    public record Series(List<Source> files, @Nullable Manifest manifest) {}
+
+    /**
+     * Each stream or file, and for a directory the files below it in name order, except indexes and names that {@link
+     * Location#isHidden}. Fails now for any that is missing.
      */
     public static List<Source> of(List<Place> places, StorageResolver storage) {
-        List<Source> sources = new ArrayList<>();
+        return filesOf(series(places, storage));
+    }
+
+    public static List<Source> filesOf(List<Series> series) {
+        return series.stream().flatMap(each -> each.files.stream()).toList();
+    }
+
+    /** The same files, with the parts of a directory together. */
+    public static List<Series> series(List<Place> places, StorageResolver storage) {
+        List<Series> series = new ArrayList<>();
         for (Place place : places) {
             if (place instanceof Place.Reading) {
-                sources.add(storage.file(place));
+                series.add(new Series(List.of(storage.file(place)), null));
             } else {
-                storage.locate(place).matches().forEach(match -> add(match, sources));
+                storage.locate(place).matches().forEach(match -> add(match, series));
             }
         }
-        return sources;
+        return series;
+    }
+
+    /** Whether a name is that of an index or a checksum of one of the other files. */
+    public static boolean isIndexOfAny(String name, Set<String> others) {
+        int dot = name.lastIndexOf('.');
+        return dot > 0 && INDEX_SUFFIXES.contains(name.substring(dot)) && others.contains(name.substring(0, dot));
     }
 
     /** A cycle of links ends in the system's own limit on them. */
-    private static void add(Location location, List<Source> sources) {
+    private static void add(Location location, List<Series> series) {
         if (!location.isDirectory()) {
-            sources.add(location.file());
+            series.add(new Series(List.of(location.file()), null));
             return;
         }
         List<Location> children = location.children();
         Set<String> names = children.stream().map(Location::fileName).collect(Collectors.toCollection(TreeSet::new));
         requireFinished(location, names);
-        if (hasOurManifest(names)) {
-            requireListedParts(location, names);
-        } else if (names.contains(PendingDirectory.SUCCESS)) {
+        Manifest manifest = hasOurManifest(names) ? requireListedParts(location, names) : null;
+        if (manifest == null && names.contains(PendingDirectory.SUCCESS)) {
             requireEveryNumber(location, names);
         }
         boolean mapFile = names.containsAll(List.of("data", "index")) && isSequenceFile(location.child("index"));
+        List<Series> own = new ArrayList<>();
         for (Location child : children) {
-            if (mapFile ? child.fileName().equals("data") : !Location.isHidden(child.fileName())) {
-                add(child, sources);
+            String name = child.fileName();
+            if (mapFile ? name.equals("data") : !Location.isHidden(name) && !isIndexOfAny(name, names)) {
+                add(child, own);
             }
         }
+        boolean onlyParts = manifest != null
+                && !manifest.counted()
+                && own.size() == manifest.parts().size();
+        series.addAll(onlyParts ? List.of(new Series(filesOf(own), manifest)) : own);
     }
 
     private static boolean hasOurManifest(Set<String> names) {
@@ -90,11 +120,10 @@ public final class InputFiles {
         }
     }
 
-    private static void requireListedParts(Location directory, Set<String> names) {
-        for (Manifest.Part part : ManifestFile.read(
-                        directory.child(ManifestFile.NAME).file())
-                .manifest()
-                .parts()) {
+    private static Manifest requireListedParts(Location directory, Set<String> names) {
+        Manifest manifest =
+                ManifestFile.read(directory.child(ManifestFile.NAME).file()).manifest();
+        for (Manifest.Part part : manifest.parts()) {
             if (!names.contains(part.name())) {
                 throw incomplete(directory, part.name() + ", which its manifest lists, is missing");
             }
@@ -102,6 +131,7 @@ public final class InputFiles {
                 throw incomplete(directory, part.name() + " does not have the size that its manifest gives");
             }
         }
+        return manifest;
     }
 
     /** Hadoop numbers a job's parts from 0. */

@@ -2,6 +2,7 @@ package org.totalsort.parts;
 
 import java.util.regex.Pattern;
 import org.totalsort.format.Schema;
+import org.totalsort.job.JobRules;
 import org.totalsort.model.Manifest;
 import org.totalsort.storage.Source;
 
@@ -9,7 +10,7 @@ import org.totalsort.storage.Source;
 public final class ManifestFile {
     public static final String NAME = "_manifest.json";
 
-    private static final Pattern PART_NAME = Pattern.compile("part-r-\\d{5}(\\.[a-z0-9]+)?");
+    private static final Pattern PART_NAME = Pattern.compile("part-r-\\d{5}" + JobRules.PART_SUFFIX);
 
     /** A manifest repeats first and last records up to this size, and up to this much of them in all. */
     private static final int LONGEST_BOUND = 512;

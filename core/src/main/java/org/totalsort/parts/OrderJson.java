@@ -13,6 +13,7 @@ import org.totalsort.model.Header;
 import org.totalsort.model.Key;
 import org.totalsort.model.Notation;
 import org.totalsort.model.Order;
+import org.totalsort.model.Preset;
 import org.totalsort.model.Selector;
 
 /** An order as JSON, as a {@linkplain SchemaJson schema} has it. The names are part of the stored format. */
@@ -47,6 +48,8 @@ public final class OrderJson {
             json.put("type", "lines")
                     .put("zeroTerminated", lines.zeroTerminated())
                     .put("separator", write(lines.separator()))
+                    .put("recordStart", lines.recordStart())
+                    .put("preset", lines.preset())
                     .put("anyBytes", lines.anyBytes() ? true : null);
         } else if (format instanceof Format.Table table) {
             json.put("type", table.csv() ? "csv" : "tsv")
@@ -68,7 +71,9 @@ public final class OrderJson {
                         json.get("zeroTerminated", Boolean.class),
                         readByte(json, "separator"),
                         json.has("anyBytes"),
-                        readConventions(json));
+                        readConventions(json),
+                        json.find("recordStart", String.class),
+                        json.find("preset", Preset.class));
             case "fixed" -> new Format.Fixed(json.getInt("bytes"));
             case "csv", "tsv" ->
                 new Format.Table(
@@ -128,7 +133,8 @@ public final class OrderJson {
         }
         return json.put("comparison", key.comparison())
                 .put("filters", key.filters().stream().sorted().toList())
-                .put("descending", key.descending());
+                .put("descending", key.descending())
+                .put("listed", key.listed().isEmpty() ? null : key.listed());
     }
 
     private static Key readKey(Json json) {
@@ -146,7 +152,8 @@ public final class OrderJson {
                 selector,
                 json.get("comparison", Comparison.class),
                 Set.copyOf(json.getList("filters", Key.Filter.class)),
-                json.get("descending", Boolean.class));
+                json.get("descending", Boolean.class),
+                json.has("listed") ? json.getList("listed", String.class) : List.of());
     }
 
     private static Json write(Selector.Position position) {

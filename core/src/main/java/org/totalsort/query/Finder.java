@@ -1,6 +1,10 @@
 package org.totalsort.query;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,6 +29,9 @@ import org.totalsort.read.BatchCursor;
 import org.totalsort.read.Dataset;
 import org.totalsort.read.RecordInput;
 import org.totalsort.read.RecordWindow;
+import org.totalsort.runtime.ReadLimits;
+import org.totalsort.runtime.TempSpace;
+import org.totalsort.storage.Failures;
 import org.totalsort.storage.Location;
 import org.totalsort.storage.Source;
 
@@ -51,10 +58,13 @@ public final class Finder {
 
     /** Searches files that nothing is known about. */
     public Finder(Dataset dataset) {
-        this(dataset.schema(), dataset.inputs()::get, Limits.RECORD_BYTES);
+        this(
+                dataset.schema(),
+                dataset.inputs().stream().map(RecordInput::searchable).toList()::get,
+                Limits.RECORD_BYTES);
         for (int file = 0; file < dataset.inputs().size(); file++) {
             candidates.add(new Candidate(file, -1, -1));
-            TypeCheck.requireInferredOrder(dataset.inputs().get(file), schema);
+            TypeCheck.requireInferredOrder(files.apply(file), schema);
         }
         learnBlank();
     }
@@ -73,7 +83,8 @@ public final class Finder {
         Function<Integer, RecordInput> open = part -> Dataset.ofParts(
                         List.of(checkedPart(directory, manifest.parts().get(part))), schema)
                 .inputs()
-                .get(0);
+                .get(0)
+                .searchable();
         Finder finder = new Finder(schema, part -> opened.computeIfAbsent(part, open), manifest.longestRecord());
         RecordKeys keys = schema.newKeys();
         for (int index = 0; index < manifest.parts().size(); index++) {
@@ -132,8 +143,28 @@ public final class Finder {
         return schema.framing().terminator();
     }
 
-    /** Passes on each matching record, without its terminator, and returns their number. */
-    public long find(Query query, Consumer<byte[]> consumer) {
+    /** Passes on the records that match each query in turn, without their terminators, and returns their number. */
+    public long find(Iterator<? extends Query> queries, Consumer<byte[]> consumer) {
+        Map<Integer, RecordInput> copies = new HashMap<>();
+        long found = 0;
+        try (TempSpace space = ReadLimits.none().space()) {
+            // What can only be scanned is copied once, so that it is not scanned for each of many queries.
+            IntFunction<RecordInput> copied = file -> copies.computeIfAbsent(
+                    file,
+                    absent -> Dataset.of(List.of(files.apply(file)), schema, UTF_8)
+                            .seekable(space)
+                            .inputs()
+                            .get(0));
+            for (boolean first = true; queries.hasNext(); first = false) {
+                Failures.checkCancelled();
+                Query query = queries.next();
+                found += find(query, first && !queries.hasNext() ? files : copied, consumer);
+            }
+        }
+        return found;
+    }
+
+    private long find(Query query, IntFunction<RecordInput> inputs, Consumer<byte[]> consumer) {
         Search search = new Search(new KeyRange(query, schema, blank), consumer);
         for (int i = firstCandidate(search.range); i < candidates.size() && !search.ended; i++) {
             Candidate candidate = candidates.get(i);
@@ -141,7 +172,7 @@ public final class Finder {
                 break;
             }
             if (candidate.last < 0 || !search.range.startsAfter(bounds.items(), candidate.last)) {
-                search.in(files.apply(candidate.file));
+                search.in(inputs.apply(candidate.file));
             }
         }
         return search.found;

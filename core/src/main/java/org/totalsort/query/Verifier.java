@@ -6,7 +6,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.format.Schema;
@@ -15,6 +17,7 @@ import org.totalsort.model.Order;
 import org.totalsort.model.Printable;
 import org.totalsort.model.SortException;
 import org.totalsort.model.Verdict;
+import org.totalsort.parts.InputFiles;
 import org.totalsort.parts.ManifestFile;
 import org.totalsort.parts.PartitionFile;
 import org.totalsort.parts.PartsDescription;
@@ -121,6 +124,9 @@ public final class Verifier {
                 expected.add(part);
             }
         }
+        Set<String> partNames =
+                manifest.parts().stream().map(Manifest.Part::name).collect(Collectors.toSet());
+        present.keySet().removeIf(name -> InputFiles.isIndexOfAny(name, partNames));
         present.values().forEach(source -> problem(source.name() + " is not in the manifest"));
         if (!directory.child(PendingDirectory.SUCCESS).exists()) {
             problem(directory.name() + " has no _SUCCESS, so its job did not finish");

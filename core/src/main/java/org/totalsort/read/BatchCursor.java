@@ -1,5 +1,7 @@
 package org.totalsort.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,20 +15,24 @@ public final class BatchCursor implements AutoCloseable {
 
     private static final int BATCH_RECORDS = 4096;
 
-    private final RecordInput input;
+    private final List<RecordInput> inputs;
     private final ChunkReader reader;
     private final ItemParser parser;
 
     public BatchCursor(RecordInput input, Schema schema) {
-        this.input = input;
-        reader = new ChunkReader(List.of(input), schema, CHUNK_BYTES);
-        parser = new ItemParser(schema, BATCH_RECORDS);
+        this(Dataset.of(List.of(input), schema, UTF_8));
     }
 
-    /** See {@link ItemParser#rejectingInto}. */
-    public BatchCursor rejectingInto(@Nullable Rejects target) {
-        parser.rejectingInto(target);
-        return this;
+    /** Reads the inputs one after another, in the dataset's {@linkplain ItemParser#ofPass one pass}. */
+    public BatchCursor(Dataset dataset) {
+        inputs = dataset.inputs();
+        reader = new ChunkReader(inputs, dataset.schema(), CHUNK_BYTES);
+        parser = ItemParser.ofPass(dataset, BATCH_RECORDS);
+    }
+
+    /** The name of the input that the last batch ended in. */
+    public String inputName() {
+        return parser.inputName();
     }
 
     /** The next items, valid until the next call, or null after the last. */
@@ -36,7 +42,7 @@ public final class BatchCursor implements AutoCloseable {
             batch = parser.nextBatch();
         }
         if (batch == null) {
-            input.checkUnchanged();
+            inputs.forEach(RecordInput::checkUnchanged);
         }
         return batch;
     }

@@ -82,7 +82,7 @@ final class Chunk {
     }
 
     BadRecordException tooLong(Schema schema, Piece piece, int position) {
-        String question = schema.hasColumns() ? "is a quote not closed?" : "is the record format right?";
+        String question = schema.framing().hasQuoting() ? "is a quote not closed?" : "is the record format right?";
         return failure(
                 schema,
                 piece,

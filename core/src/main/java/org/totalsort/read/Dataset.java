@@ -28,16 +28,16 @@ import org.totalsort.storage.Source;
  * @param charset what the records were turned into UTF-8 from, and are to be turned back into
  * @param columnCheck refuses a key that no record had, given those that some record did
  * @param rejects takes the records that cannot be read, where the schema is tolerant
+ * @param orderCheck if not null, each input must be sorted already
  */
 public record Dataset(
         List<RecordInput> inputs,
         Schema schema,
         Charset charset,
         Consumer<BitSet> columnCheck,
-        @Nullable Rejects rejects)
+        @Nullable Rejects rejects,
+        @Nullable OrderCheck orderCheck)
         implements AutoCloseable {
-    /** Of many tiny inputs, only so many are opened for the sake of their types. */
-    private static final int MOST_INPUTS_SEEN = 256;
 
     /** Reads no more heads than settle the schema. Each other header is checked when its input is first used. */
     public static Dataset open(List<Source> sources, Order order, ReadLimits limits) {
@@ -49,15 +49,13 @@ public record Dataset(
             // A later pipe may be waiting for an earlier one to be read.
             for (;
                     seen < inputs.size()
-                            && search.wantsMore()
-                            && (!search.hasHeader()
-                                    || (seen < MOST_INPUTS_SEEN
-                                            && sources.get(seen).size() != Source.STREAM));
+                            && search.wantsMore(seen)
+                            && (!search.hasHeader() || sources.get(seen).size() != Source.STREAM);
                     seen++) {
                 inputs.get(seen).encoding();
             }
             return new Dataset(
-                    inputs, search.settle(seen == inputs.size()), search.charset(), search::requireColumns, null);
+                    inputs, search.settle(seen == inputs.size()), search.charset(), search::requireColumns, null, null);
         } catch (RuntimeException e) {
             inputs.forEach(RecordInput::release);
             throw e;
@@ -114,12 +112,12 @@ public record Dataset(
 
     /** Records under a known schema. */
     public static Dataset of(List<RecordInput> inputs, Schema schema, Charset charset) {
-        return new Dataset(inputs, schema, charset, seenKeys -> {}, null);
+        return new Dataset(inputs, schema, charset, seenKeys -> {}, null, null);
     }
 
     /** The same records, or those that are left of them, read from other inputs. */
     public Dataset readFrom(List<RecordInput> others) {
-        return new Dataset(others, schema, charset, columnCheck, rejects);
+        return new Dataset(others, schema, charset, columnCheck, rejects, orderCheck);
     }
 
     /** The same records where they can be read by position: pipes and compressed files are copied to temporary space. */
@@ -146,12 +144,18 @@ public record Dataset(
                 schema.withNotations((key, own) -> earlier.columns().get(key).notation()),
                 charset,
                 columnCheck,
-                rejects);
+                rejects,
+                orderCheck);
     }
 
     /** The same inputs, whose records that cannot be read are passed over. */
     public Dataset rejectingInto(@Nullable Rejects target) {
-        return new Dataset(inputs, schema.tolerating(), charset, columnCheck, target);
+        return new Dataset(inputs, schema.tolerating(), charset, columnCheck, target, orderCheck);
+    }
+
+    /** The same inputs, each of which is refused if it is not sorted. */
+    public Dataset checkingOrder() {
+        return new Dataset(inputs, schema, charset, columnCheck, rejects, new OrderCheck());
     }
 
     public void requireColumns(BitSet seenKeys) {

@@ -9,6 +9,7 @@ import org.totalsort.format.Framing;
 import org.totalsort.format.MalformedException;
 import org.totalsort.format.RecordKeys;
 import org.totalsort.format.Schema;
+import org.totalsort.model.Format;
 import org.totalsort.model.Limits;
 import org.totalsort.model.SortException;
 import org.totalsort.storage.Failures;
@@ -26,6 +27,7 @@ public final class ItemParser {
     private final Framing framing;
     private final Buffer rejected = new Buffer();
     private @Nullable Rejects rejects;
+    private @Nullable OrderCheck orderCheck;
     private int rejectedCount;
     private long rejectedBytes;
     private int pieceIndex;
@@ -50,10 +52,12 @@ public final class ItemParser {
         keys = encoded ? schema.newKeys() : null;
     }
 
-    /** Under a tolerant schema, records that cannot be read are passed over. With a target, they also go there. */
-    public ItemParser rejectingInto(@Nullable Rejects target) {
-        rejects = target;
-        return this;
+    /** A parser for the one pass over a dataset in which its records are rejected or checked for order. */
+    public static ItemParser ofPass(Dataset dataset, int batchRecords) {
+        ItemParser parser = new ItemParser(dataset.schema(), batchRecords);
+        parser.rejects = dataset.rejects();
+        parser.orderCheck = dataset.orderCheck();
+        return parser;
     }
 
     /** Takes the reader's next chunk, or returns false if there is none. */
@@ -122,6 +126,12 @@ public final class ItemParser {
             if (keys != null) {
                 encode(keys, first);
             }
+            long base = piece.offset - piece.from;
+            int misplaced =
+                    orderCheck == null ? -1 : orderCheck.disorderIn(items, first, piece.input, base + from, base + at);
+            if (misplaced >= 0) {
+                throw new MalformedException(OrderCheck.DISORDER, records.starts()[misplaced]);
+            }
         } catch (MalformedException e) {
             throw chunk.failure(schema, piece, e.position(), SortException.Kind.INPUT, String.valueOf(e.getMessage()));
         }
@@ -139,7 +149,10 @@ public final class ItemParser {
                     ? framing.scan(records.data(), from, to, batchRecords, records)
                     : keys.scan(framing, records.data(), from, to, batchRecords, records);
         } catch (MalformedException e) {
-            // A tolerant framing refuses only a last record that is cut off.
+            if (!(schema.order().format() instanceof Format.Fixed)) {
+                throw e;
+            }
+            // The last record is cut off.
             reject(e, e.position(), to);
             return to;
         }
@@ -186,5 +199,12 @@ public final class ItemParser {
         if (keys != null) {
             seen.or(keys.seenKeys());
         }
+    }
+
+    String inputName() {
+        return chunk.pieces
+                .get(Math.min(pieceIndex, chunk.pieces.size() - 1))
+                .input
+                .name();
     }
 }

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Words;
 import org.totalsort.codec.InputEncoding;
+import org.totalsort.codec.MemberFile;
 import org.totalsort.codec.SizedMembers;
 import org.totalsort.runtime.ReadLimits;
 import org.totalsort.storage.PositionalReader;
@@ -100,6 +101,12 @@ public final class RecordInput implements Source {
             content.close();
             throw e;
         }
+    }
+
+    /** The same records with a size, if they are in members that can be decompressed alone; otherwise this. */
+    public RecordInput searchable() {
+        MemberFile members = size() == STREAM ? MemberFile.of(file, encoding()) : null;
+        return members == null ? this : ofRange(members, start(), members.size());
     }
 
     /** The file's members from its start, header included, if they can be decompressed side by side; otherwise null. */

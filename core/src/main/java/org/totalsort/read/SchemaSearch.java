@@ -4,13 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
 import java.util.BitSet;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.totalsort.bytes.Buffer;
 import org.totalsort.format.Head;
 import org.totalsort.format.Inference;
+import org.totalsort.format.MalformedException;
 import org.totalsort.format.Schema;
 import org.totalsort.format.TypeEvidence;
 import org.totalsort.model.Format;
 import org.totalsort.model.Order;
+import org.totalsort.model.RawText;
 import org.totalsort.model.SortException;
 
 /** Infers one schema from the heads of a series of inputs, and holds the later ones to it. Thread-safe once settled. */
@@ -18,12 +23,19 @@ final class SchemaSearch implements InputHead.HeaderRule {
     /** How far to read on for a value that settles what the first ones leave open. */
     private static final int MOST_OPEN_BYTES = 8 << 20;
 
+    /** Of many tiny inputs, only so many are opened for the sake of their types. */
+    private static final int MOST_INPUTS = 256;
+
     private record First(String name, Inference inference, Charset charset, TypeEvidence evidence) {}
 
     private final Order order;
     private final boolean severalInputs;
     private @Nullable First first;
     private long bytesSeen;
+
+    /** What stands above the first entry of each log. It stays on top, once if several logs start alike. */
+    private final Set<String> strayLines = new LinkedHashSet<>();
+
     private boolean settled;
 
     SchemaSearch(Order order, boolean severalInputs) {
@@ -36,10 +48,13 @@ final class SchemaSearch implements InputHead.HeaderRule {
     }
 
     /** Whether the head of one more input could change the schema. Small inputs count as if they were joined. */
-    boolean wantsMore() {
-        return first == null
-                || (first.evidence.wantsRecords()
-                        && bytesSeen < (first.evidence.isOpen() ? MOST_OPEN_BYTES : InputHead.INFERENCE_BYTES));
+    boolean wantsMore(int inputsSeen) {
+        if (first == null || Inference.hasEntries(order)) {
+            return true;
+        }
+        return inputsSeen < MOST_INPUTS
+                && first.evidence.wantsRecords()
+                && bytesSeen < (first.evidence.isOpen() ? MOST_OPEN_BYTES : InputHead.INFERENCE_BYTES);
     }
 
     /** Ends the search, which has seen the heads of {@code all} inputs or only of some. */
@@ -51,7 +66,10 @@ final class SchemaSearch implements InputHead.HeaderRule {
         if (!all) {
             first.evidence.missRecords();
         }
-        return first.evidence.settle();
+        Schema schema = first.evidence.settle();
+        Buffer header = Buffer.of(schema.header());
+        strayLines.forEach(lines -> header.write(RawText.encode(lines)));
+        return schema.withHeader(header.toByteArray());
     }
 
     Charset charset() {
@@ -84,6 +102,11 @@ final class SchemaSearch implements InputHead.HeaderRule {
                     "the " + (charset.equals(known.charset) ? "header" : "encoding") + " of " + name
                             + " differs from that of " + known.name + "; make them the same, or sort them apart");
         }
+        String stray = RawText.decode(own.strayLines(head));
+        if (settled && !stray.isEmpty() && !strayLines.contains(stray)) {
+            throw new MalformedException(
+                    "the first line does not match --record-start; give this pipe first, or save it as a file", 0);
+        }
         if (settled) {
             return own.headerLength();
         }
@@ -95,6 +118,7 @@ final class SchemaSearch implements InputHead.HeaderRule {
             known.evidence.missRecords();
         }
         first = known;
+        strayLines.add(stray);
         bytesSeen += head.length();
         return own.headerLength();
     }

@@ -106,6 +106,11 @@ public record Tuning(
         return Math.min(16 << 20, poolBytes / 2);
     }
 
+    /** How much the items may take that a limit has kept so far. Choosing among them takes as much again, twice. */
+    public long leaderBytes() {
+        return Math.min(poolBytes / 6, 256 << 20);
+    }
+
     /** How many files a job's first spills go to. Each that has been read gives its share of the space back. */
     public int spillFiles() {
         return Math.max(Math.min(threads, 16), 8);

@@ -33,6 +33,7 @@ final class InputSource implements ItemSource, AutoCloseable {
     private final List<ChunkReader> lanes = new ArrayList<>();
     private final List<Integer> unfinished = new CopyOnWriteArrayList<>();
     private final @Nullable ItemParser[] parsers;
+    private final AtomicLong records = new AtomicLong();
     private final AtomicLong bytes = new AtomicLong();
 
     /** Only items of an input that is {@code rereadable} come with their origin. */
@@ -79,10 +80,14 @@ final class InputSource implements ItemSource, AutoCloseable {
         return bytes.get();
     }
 
+    RecordCounts counts() {
+        return new RecordCounts(records.get(), bytes.get());
+    }
+
     ItemParser parser(int worker) {
         ItemParser parser = parsers[worker];
         if (parser == null) {
-            parser = new ItemParser(dataset.schema(), context.tuning().batchRecords()).rejectingInto(dataset.rejects());
+            parser = ItemParser.ofPass(dataset, context.tuning().batchRecords());
             parsers[worker] = parser;
         }
         return parser;
@@ -95,6 +100,7 @@ final class InputSource implements ItemSource, AutoCloseable {
             if (parser.nextChunk(lanes.get(lane))) {
                 long place = ItemSource.placeOf(lane, parser.sequence());
                 for (Items batch = parser.nextBatch(); batch != null; batch = parser.nextBatch()) {
+                    records.addAndGet(batch.count());
                     receiver.accept(batch, place++, rereadable ? parser.origin() : null);
                 }
                 bytes.addAndGet(parser.chunkBytes());

@@ -15,6 +15,7 @@ import org.totalsort.read.Dataset;
 import org.totalsort.read.RecordInput;
 import org.totalsort.runtime.JobContext;
 import org.totalsort.runtime.Spool;
+import org.totalsort.storage.Source;
 
 /** The sort itself: route everything, then sort and write each range, and check that all of it came out. */
 public final class Sorter {
@@ -31,21 +32,40 @@ public final class Sorter {
     }
 
     /**
-     * What is left of an input under {@code -u}.
+     * What is left of an input under {@code -u} or a limit.
      *
-     * @param records the distinct records, sorted, in temporary space
+     * @param records the records, sorted, in temporary space
      * @param original how much the input was
      */
-    public record Distinct(Dataset records, RecordCounts original) {}
+    public record Remainder(Dataset records, RecordCounts original) {}
 
     /** Which records survive {@code -u} can be told only by sorting them. */
-    public static Distinct distinct(Dataset dataset, JobContext context) {
+    public static Remainder distinct(Dataset dataset, JobContext context) {
         Spool spool = context.space().newSpool("the distinct records", SPOOL_HELD_BYTES);
         RecordCounts original = new Sorter(context, OutputEncoding.plain(dataset.schema()))
                 .sort(dataset, FileSink.into(spool, dataset.schema()));
-        return new Distinct(
+        return new Remainder(
                 Dataset.of(List.of(RecordInput.ofRange(spool, 0, spool.size())), dataset.schema(), dataset.charset()),
                 original);
+    }
+
+    /** The records that a limited output is made of. The input is read once. */
+    public static Remainder first(Dataset dataset, Limit limit, JobContext context) {
+        Schema schema = dataset.schema();
+        Spool spool = context.space()
+                .newSpool("the first records", (int) context.tuning().leaderBytes());
+        InputSource source = new InputSource(dataset, context, false);
+        try (dataset;
+                source) {
+            context.meter().begin(Progress.Phase.ROUTE, dataset.size());
+            Leaders leaders = new Leaders(source, limit, schema, context, context.threads());
+            new Sorter(context, OutputEncoding.plain(schema))
+                    .sortStream(leaders, Source.STREAM, FileSink.into(spool, schema));
+            source.checkComplete();
+            dataset.requireColumns(source.seenKeys());
+        }
+        Dataset sorted = Dataset.of(List.of(RecordInput.ofRange(spool, 0, spool.size())), schema, dataset.charset());
+        return new Remainder(limit.startOf(sorted), source.counts());
     }
 
     /** Sorts into a sink of one part. */
@@ -87,6 +107,10 @@ public final class Sorter {
             return packed.length() > 0 ? 0 : PackedSource.Feed.END;
         });
         context.meter().begin(Progress.Phase.ROUTE, expectedBytes);
+        return sortStream(source, expectedBytes, sink);
+    }
+
+    private RecordCounts sortStream(ItemSource source, long expectedBytes, Sink sink) {
         try (Buckets buckets = new Distributor(context, schema, context.tuning().spillFiles())
                 .distributeStream(source, finestExtent(), expectedBytes)) {
             long bytes = buckets.recordBytes()

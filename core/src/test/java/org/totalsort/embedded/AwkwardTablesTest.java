@@ -91,7 +91,7 @@ class AwkwardTablesTest {
                     inputs,
                     Place.of(output),
                     order,
-                    new JobSpec.Mode(false, false, rejects ? Place.of(set) : null),
+                    new JobSpec.Mode(false, false, rejects ? Place.of(set) : null, JobSpec.Mode.NO_LIMIT, false),
                     SmallEngine.parts(0, false),
                     Resources.DEFAULT);
             Report report = seed % 2 == 0

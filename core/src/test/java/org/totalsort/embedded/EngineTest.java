@@ -122,7 +122,10 @@ class EngineTest {
         String runToFile(boolean merges, boolean counts) throws IOException {
             Path output = directory.resolve("out");
             Files.deleteIfExists(output);
-            assertThat(run(output, new JobSpec.Mode(merges, counts, null), SmallEngine.parts(0, false))
+            assertThat(run(
+                                    output,
+                                    new JobSpec.Mode(merges, counts, null, JobSpec.Mode.NO_LIMIT, false),
+                                    SmallEngine.parts(0, false))
                             .recordsIn())
                     .isEqualTo(records.size());
             return Sorts.read(output);
@@ -218,11 +221,12 @@ class EngineTest {
             Sampling sampling = Sampling.of(Sampling.Method.values()[seed % 4]);
             Path first = directory.resolve("first" + seed);
             Path again = directory.resolve("again" + seed);
-            job.run(first, JobSpec.Mode.SORT, new JobSpec.Parts(true, 5, sampling, null, false));
+            job.run(first, JobSpec.Mode.SORT, new JobSpec.Parts(true, 5, sampling, null, false, null));
             job.run(
                     again,
                     JobSpec.Mode.SORT,
-                    new JobSpec.Parts(true, 5, Sampling.DEFAULT, Place.of(first.resolve("_partition.lst")), false));
+                    new JobSpec.Parts(
+                            true, 5, Sampling.DEFAULT, Place.of(first.resolve("_partition.lst")), false, null));
             assertThat(String.join("", Sorts.parts(first))).as("seed %d", seed).isEqualTo(Sorts.lines(job.expected()));
             assertThat(Sorts.parts(again)).as("seed %d", seed).isEqualTo(Sorts.parts(first));
         }

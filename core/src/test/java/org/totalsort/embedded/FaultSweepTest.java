@@ -107,7 +107,7 @@ class FaultSweepTest {
                 inputs.stream().map(input -> Place.of(files.wrap(input))).toList(),
                 Place.of(files.wrap(output)),
                 job == Job.TABLE ? Order.of(Format.csv(), Key.column("name")) : Order.lines(),
-                new JobSpec.Mode(job == Job.MERGED, false, null),
+                new JobSpec.Mode(job == Job.MERGED, false, null, JobSpec.Mode.NO_LIMIT, false),
                 SmallEngine.parts(job == Job.PARTS ? 3 : 0, false),
                 new Resources(0, 0, List.of(files.wrap(work)), job == Job.COMPRESSED, false));
         boolean succeeded = true;

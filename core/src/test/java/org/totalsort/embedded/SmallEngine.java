@@ -51,7 +51,7 @@ public final class SmallEngine {
     }
 
     public static JobSpec.Parts parts(int count, boolean spread) {
-        return new JobSpec.Parts(count > 0, count, Sampling.DEFAULT, null, spread);
+        return new JobSpec.Parts(count > 0, count, Sampling.DEFAULT, null, spread, null);
     }
 
     /** Also checks that all pooled memory came back, whatever the outcome. */

@@ -56,7 +56,7 @@ class JobRulesTest {
 
     @Test
     void theDefaultNumberOfPartsStaysSane() {
-        JobSpec.Parts parts = new JobSpec.Parts(true, 0, Sampling.DEFAULT, null, false);
+        JobSpec.Parts parts = new JobSpec.Parts(true, 0, Sampling.DEFAULT, null, false, null);
 
         assertThat(LongStream.of(0, 1_000_000_000L, 1_000_000_000_000L, 10_000_000_000_000L, 100_000_000_000_000L)
                         .mapToInt(parts::countForSize))

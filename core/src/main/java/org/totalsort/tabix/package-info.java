@@ -1,0 +1,5 @@
+/** The index by which tabix finds the features of a region in block gzip. */
+@NullMarked
+package org.totalsort.tabix;
+
+import org.jspecify.annotations.NullMarked;
