@@ -16,16 +16,18 @@ import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import org.totalsort.SortJob;
 import org.totalsort.SortedData;
+import org.totalsort.model.Codec;
 import org.totalsort.model.Place;
 import org.totalsort.model.Query;
 
-/** The time to look up one existing key in 10 GB of parts, which are made on the first run. */
+/** The time to look up one existing key in parts of 100 MB, which are made on the first run. */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
@@ -33,7 +35,10 @@ import org.totalsort.model.Query;
 @Measurement(iterations = 5, time = 2)
 @Fork(1)
 public class LookupBenchmark {
-    private static final long BYTES = 10_000_000_000L;
+    private static final long BYTES = (long) (Double.parseDouble(PeerComparison.setting("MEGABYTES", "10000")) * 1e6);
+
+@Param({"NONE", "GZIP", "ZSTD"})
+public Codec codec = Codec.NONE;
 
     private final List<Query> queries = new ArrayList<>();
     private @Nullable SortedData data;
@@ -42,15 +47,15 @@ public class LookupBenchmark {
     @Setup
     public void openParts() throws IOException {
         Path directory = Files.createDirectories(Path.of(PeerComparison.setting("DATA", "bench-data")));
-        Path input = directory.resolve(BYTES + "-random.txt");
-        Path parts = directory.resolve("lookup-parts");
+        Path input = directory.resolve(BYTES + "-" + Inputs.SEED + "-urls.txt");
+        Path parts = directory.resolve(BYTES + "-lookup-" + codec);
         if (!Files.exists(input)) {
-            Inputs.write(input, "", Inputs::random, BYTES);
+            Inputs.write(input, "", Inputs::url, BYTES);
         }
         if (!Files.exists(parts)) {
             SortJob.builder()
                     .input(input)
-                    .parts(100)
+                    .parts((int) (BYTES / 100_000_000) + 1).compress(codec)
                     .temporaryDirectory(directory)
                     .output(parts)
                     .build()

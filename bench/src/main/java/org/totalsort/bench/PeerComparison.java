@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -18,9 +19,11 @@ import java.util.Set;
 /** Generates inputs, runs totalsort and its peers in turn, compares their outputs, and prints a Markdown table. */
 public final class PeerComparison {
     private static final String OURS = "totalsort";
-    private static final List<String> COLUMNS = List.of("GNU sort", "DuckDB", "DuckDB 2", "Polars", Workload.OUR_USUAL);
+    private static final List<String> COLUMNS = List.of("GNU sort", "DuckDB", "DuckDB 2", "Polars", "bcftools", Workload.OUR_USUAL);
 
-    private final Shell shell;
+    private static final String REMOVE = "rm -rf \"$OUT\" \"$OUT.tbi\"";
+
+private final Shell shell;
     private final long bytes = (long) (Double.parseDouble(setting("MEGABYTES", "1000")) * 1e6);
     private final int rounds = Integer.parseInt(setting("ROUNDS", "3"));
 
@@ -43,8 +46,7 @@ public final class PeerComparison {
         PeerComparison comparison = new PeerComparison(
                 new Shell(Files.createDirectories(Path.of(setting("DATA", "bench-data"))), Map.of()));
         System.out.println(
-                "| Workload | totalsort | Peak memory | Copy | GNU sort | DuckDB 1.5 | DuckDB 2.0 | Polars | Ratio |");
-        System.out.println("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
+                "| Workload | totalsort | Peak memory | Copy | GNU sort | DuckDB 1.5 | DuckDB 2.0 | Polars | bcftools | Ratio |"); System.out.println("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
         Map<String, Double> ratios = new LinkedHashMap<>();
         for (Workload workload : Workload.all()) {
             if (arguments.length == 0 || List.of(arguments).contains(workload.name())) {
@@ -61,7 +63,7 @@ public final class PeerComparison {
     }
 
     private double compare(Workload workload) throws IOException, InterruptedException {
-        Path output = shell.scratch().resolve(workload.input().endsWith(".gz") ? "out.gz" : "out");
+        Path output = shell.scratch().resolve(workload.writesGzip() ? "out.gz" : "out");
         Shell files = shell.with("IN", prepare(workload)).with("OUT", output);
         Map<String, String> commands = new LinkedHashMap<>(Map.of(OURS, workload.ours()));
         COLUMNS.stream()
@@ -75,28 +77,31 @@ public final class PeerComparison {
         Set<String> digests = new HashSet<>();
         files.run("cat \"$IN\" >/dev/null");
         for (int round = 0; round < rounds; round++) {
-            for (Map.Entry<String, String> command : commands.entrySet()) {
+            // Whoever follows the copy finds the least memory warm, so each takes that place in turn.
+List<Map.Entry<String, String>> turns = new ArrayList<>(commands.entrySet());
+Collections.rotate(turns.subList(0, turns.size() - 1), round);
+for (Map.Entry<String, String> command : turns) {
                 String name = command.getKey();
                 if (round > 0
                         && peers.contains(name)
                         && seconds(timings, name) > Math.min(HOPELESS * fastest(timings, peers), LONG_RUN)) {
                     continue;
                 }
-                Files.deleteIfExists(output);
+                files.run(REMOVE);
                 timings.computeIfAbsent(name, key -> new ArrayList<>()).add(files.time(command.getValue()));
                 if (round == 0 && !name.equals("copy")) {
-                    digests.add(files.run("zcat -f \"$OUT\" | " + (workload.isReprinted() ? "wc -l" : "cksum")));
+                    digests.add(files.run(workload.digest()));
                 }
                 if (digests.size() > 1) {
                     throw new IOException(workload.name() + ": the output of " + name + " differs from ours");
                 }
             }
         }
-        Files.delete(output);
+        files.run(REMOVE);
         double ratio = fastest(timings, peers) / seconds(timings, OURS);
         System.out.printf(
                 Locale.ROOT,
-                "| %s | %s | %d MB | %s | %s | %s | %s | %s | %.2fx |%n",
+                "| %s | %s | %d MB | %s | %s | %s | %s | %s | %s | %.2fx |%n",
                 workload.name(),
                 cell(timings, OURS),
                 Shell.median(requireNonNull(timings.get(OURS))).megabytes(),
@@ -104,7 +109,7 @@ public final class PeerComparison {
                 cell(timings, "GNU sort"),
                 cell(timings, "DuckDB"),
                 cell(timings, "DuckDB 2"),
-                cell(timings, "Polars"),
+                cell(timings, "Polars"), cell(timings, "bcftools"),
                 workload.hasPeers() ? ratio : 1 / ratio);
         return ratio;
     }

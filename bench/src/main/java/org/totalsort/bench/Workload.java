@@ -86,6 +86,13 @@ record Workload(
                 payments("money", "money", "amount"),
                 payments("spelled-dates", "date", "day"),
                 collated(),
+changes("top", "--by amount:desc --limit 100", "FROM read_csv('$IN') ORDER BY amount DESC LIMIT 100"),
+changes("latest", "--by id --by time:desc --group-keys 1 -u", "SELECT DISTINCT ON (id) * FROM read_csv('$IN') ORDER BY id, time DESC"),
+new Workload("vcf", "variants.vcf", Inputs.vcfHeader(), Inputs::variant, 1, OURS + "--preset vcf --index" + FILES,
+        Map.of("bcftools", "bcftools sort -m 8G -T \"$SCRATCH/bcftools\" -Oz" + FILES + " 2>/dev/null && tabix -f -p vcf \"$OUT\"")),
+new Workload("merge-parts", "urls.sorted", "", Inputs::url, 1, OURS + "-m --parts 16 -o \"$OUT\" \"$IN\".?",
+        Map.of("GNU sort", GNU + "-m -o \"$OUT\" \"$IN\".?")),
+new Workload("entries", "entries.txt", "", Inputs::entry, 1, OURS + "--record-start '\\d{4}-\\d\\d-\\d\\dT'" + FILES, Map.of(OUR_USUAL, OURS + FILES)),
                 againstOurselves("from-pipe", "cat \"$IN\" | " + OURS + "-o \"$OUT\""),
                 againstOurselves("to-pipe", OURS + "\"$IN\" | cat >\"$OUT\""),
                 againstOurselves("one-thread", OURS + "--parallel 1" + FILES),
@@ -192,7 +199,11 @@ record Workload(
                 Map.of(OUR_USUAL, OURS + "--by " + yardstick + FILES));
     }
 
-    private static Workload collated() {
+    private static Workload changes(String name, String options, String query) {
+    return new Workload(name, "changes.csv", "id,time,amount,note\n", Inputs::change, 1, OURS + options + FILES, Map.of("DuckDB", duckDb(query, "FORMAT csv")));
+}
+
+private static Workload collated() {
         return new Workload(
                 "locale",
                 "sentences.txt",
@@ -212,10 +223,17 @@ record Workload(
         return !peers.containsKey(OUR_USUAL);
     }
 
-    /** Whether the peers print values anew or have an order of their own, so that only the number of lines can be compared. */
-    boolean isReprinted() {
-        return input.endsWith(".csv") || input.endsWith(".jsonl") || name.equals("locale");
-    }
+    /** A command that prints what must be the same of each program's output. */
+String digest() {
+    String content = "{ [ -d \"$OUT\" ] && cat \"$OUT\"/part-* || zcat -f \"$OUT\"; } | ";
+    // Some peers print values anew, or have an order of their own.
+    boolean reprinted = input.endsWith(".csv") || input.endsWith(".jsonl") || name.equals("locale") || name.equals("entries");
+    return content + (reprinted ? "wc -l" : input.endsWith(".vcf") ? "grep -v '^#' | cksum" : "cksum");
+}
+
+boolean writesGzip() {
+    return input.endsWith(".gz") || input.endsWith(".vcf");
+}
 
     private static String reading(String separator) {
         return "header=false, delim=e'" + separator + "', quote='', escape=''";
