@@ -44,6 +44,16 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>com.github.davidmoten</groupId>
+      <artifactId>big-sorter</artifactId>
+      <version>0.1.25</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-core</artifactId>
+      <version>9.12.3</version>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>1.37</version>

@@ -1,11 +1,16 @@
 package org.totalsort;
 
+import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.cluster.ClusterJob;
 import org.totalsort.cluster.Engines;
@@ -26,6 +31,8 @@ import org.totalsort.runtime.Meter;
 import org.totalsort.spi.Resources;
 import org.totalsort.storage.ClusterSettings;
 import org.totalsort.storage.StorageResolver;
+import org.totalsort.stream.RecordsInput;
+import org.totalsort.stream.RecordsOutput;
 
 /**
  * An immutable description of a sort. Jobs may run at the same time.
@@ -100,7 +107,9 @@ public final class SortJob {
 
     /** Collects the description of a job. Only the output must be given. */
     public static final class Builder {
-        private final List<Place> inputs = new ArrayList<>();
+        /** What a program's own records look like as input depends on the format, which may be set later. */
+        private final List<Function<Format, Place>> inputs = new ArrayList<>();
+
         private final List<Path> temporaryDirectories = new ArrayList<>();
         private final Map<String, String> hadoopSettings = new HashMap<>();
         private final List<String> hadoopOptions = new ArrayList<>();
@@ -133,7 +142,17 @@ public final class SortJob {
 
         /** Adds an input. Records that tie keep the order in which their inputs were added. */
         public Builder input(Place place) {
-            inputs.add(place);
+            inputs.add(format -> JobRules.checkInput(place, format));
+            return this;
+        }
+
+        /**
+         * Adds an input of records without their terminators, a table's header first. Like a stream, it is read by the job's
+         * threads, one at a time.
+         */
+        public Builder records(Iterator<byte[]> records) {
+            inputs.add(
+                    format -> new Place.Reading("the records", Channels.newChannel(new RecordsInput(records, format))));
             return this;
         }
 
@@ -279,14 +298,33 @@ public final class SortJob {
 
         /** Returns the job, or throws if its options contradict each other. */
         public SortJob build() {
-            Place target = JobRules.checkOutput(output);
+            return writingTo(JobRules.checkOutput(output, order.format()));
+        }
+
+        /**
+         * Starts a job without an output on this machine, and returns its records without their terminators, any header first. The
+         * stream is to be closed. It throws any failure of the job.
+         */
+        public Stream<byte[]> stream() {
+            SortJob job = writingTo(Place.of(OutputStream.nullOutputStream()));
+            JobRules.checkStream(job.spec, output != null, engine != null && engine != Engine.EMBEDDED);
+            return RecordsOutput.of((place, written) -> EmbeddedEngine.run(
+                    job.spec.withOutput(place),
+                    job.storage(null),
+                    new Meter(job.listener),
+                    embedded -> embedded.sort(written)));
+        }
+
+        private SortJob writingTo(Place target) {
             boolean countsColumns = counts
                     && order.groupKeys() == 0
                     && order.keys().stream().anyMatch(key -> key.selector() instanceof Selector.Column);
             return new SortJob(
                     this,
                     new JobSpec(
-                            List.copyOf(inputs),
+                            inputs.stream()
+                                    .map(input -> input.apply(order.format()))
+                                    .toList(),
                             target,
                             countsColumns ? order.groupedBy(order.keys().size()) : order,
                             new JobSpec.Mode(merges, counts, rejects, limit, indexes),

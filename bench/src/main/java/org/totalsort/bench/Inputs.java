@@ -28,7 +28,7 @@ final class Inputs {
     static final long SEED = Long.parseLong(PeerComparison.setting("SEED", "20270102"));
     private static final DateTimeFormatter SPELLED_DATES = DateTimeFormatter.ofPattern("MMMM d, yyyy", Locale.US);
     private static final int SAMPLES = 10;
-private static final int VOCABULARY = 1_000_000;
+    private static final int VOCABULARY = 1_000_000;
 
     /** Appends line number {@code index}, without its line end. */
     interface Generator {
@@ -169,44 +169,70 @@ private static final int VOCABULARY = 1_000_000;
     }
 
     /** A change log in which each id has about ten versions for each gigabyte. */
-void change(long index, StringBuilder line) {
-    line.append(random.nextInt(1_500_000))
-            .append(',')
-            .append(Instant.ofEpochSecond(1_600_000_000 + random.nextInt(200_000_000)))
-            .append(',')
-            .append(random.nextInt(100_000_000))
-            .append(',')
-            .append(word()).append(' ').append(word()).append(' ').append(word());
-}
-
-/** A log entry, of which one in ten has a stack trace. */
-void entry(long index, StringBuilder line) {
-    log(random.nextLong(1L << 30), line);
-    for (int frames = random.nextInt(10) == 0 ? 3 + random.nextInt(20) : 0; frames > 0; frames--) {
-        line.append("\n\tat org.").append(word()).append('.').append(word()).append("(Source.java:").append(random.nextInt(900)).append(')');
+    void change(long index, StringBuilder line) {
+        line.append(random.nextInt(1_500_000))
+                .append(',')
+                .append(Instant.ofEpochSecond(1_600_000_000 + random.nextInt(200_000_000)))
+                .append(',')
+                .append(random.nextInt(100_000_000))
+                .append(',')
+                .append(word())
+                .append(' ')
+                .append(word())
+                .append(' ')
+                .append(word());
     }
-}
 
-void variant(long index, StringBuilder line) {
-    line.append("chr").append(1 + random.nextInt(22)).append('\t').append(1 + random.nextInt(248_000_000)).append("\trs").append(index);
-    line.append('\t').append("ACGT".charAt(random.nextInt(4))).append('\t').append("ACGT".charAt(random.nextInt(4)));
-    line.append('\t').append(random.nextInt(1000)).append("\tPASS\tDP=").append(random.nextInt(500)).append("\tGT:DP");
-    for (int sample = 0; sample < SAMPLES; sample++) {
-        line.append(random.nextInt(8) == 0 ? "\t0/1:" : "\t0/0:").append(random.nextInt(60));
+    /** A log entry, of which one in ten has a stack trace. */
+    void entry(long index, StringBuilder line) {
+        log(random.nextLong(1L << 30), line);
+        for (int frames = random.nextInt(10) == 0 ? 3 + random.nextInt(20) : 0; frames > 0; frames--) {
+            line.append("\n\tat org.")
+                    .append(word())
+                    .append('.')
+                    .append(word())
+                    .append("(Source.java:")
+                    .append(random.nextInt(900))
+                    .append(')');
+        }
     }
-}
 
-static String vcfHeader() {
-    return IntStream.rangeClosed(1, 22).mapToObj(contig -> "##contig=<ID=chr" + contig + ">\n").collect(Collectors.joining("", """
+    void variant(long index, StringBuilder line) {
+        line.append("chr")
+                .append(1 + random.nextInt(22))
+                .append('\t')
+                .append(1 + random.nextInt(248_000_000))
+                .append("\trs")
+                .append(index);
+        line.append('\t')
+                .append("ACGT".charAt(random.nextInt(4)))
+                .append('\t')
+                .append("ACGT".charAt(random.nextInt(4)));
+        line.append('\t')
+                .append(random.nextInt(1000))
+                .append("\tPASS\tDP=")
+                .append(random.nextInt(500))
+                .append("\tGT:DP");
+        for (int sample = 0; sample < SAMPLES; sample++) {
+            line.append(random.nextInt(8) == 0 ? "\t0/1:" : "\t0/0:").append(random.nextInt(60));
+        }
+    }
+
+    static String vcfHeader() {
+        return IntStream.rangeClosed(1, 22)
+                        .mapToObj(contig -> "##contig=<ID=chr" + contig + ">\n")
+                        .collect(Collectors.joining("", """
             ##fileformat=VCFv4.2
             ##INFO=<ID=DP,Number=1,Type=Integer,Description="Depth">
             ##FORMAT=<ID=GT,Number=1,Type=String,Description="Genotype">
             ##FORMAT=<ID=DP,Number=1,Type=Integer,Description="Depth">
             """, "#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\tFORMAT"))
-            + IntStream.range(0, SAMPLES).mapToObj(sample -> "\tS" + sample).collect(Collectors.joining("", "", "\n"));
-}
+                + IntStream.range(0, SAMPLES)
+                        .mapToObj(sample -> "\tS" + sample)
+                        .collect(Collectors.joining("", "", "\n"));
+    }
 
-void equal(long index, StringBuilder line) {
+    void equal(long index, StringBuilder line) {
         line.append("every line of this file is the same as every other line of it");
     }
 

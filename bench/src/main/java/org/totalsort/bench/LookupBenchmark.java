@@ -37,8 +37,8 @@ import org.totalsort.model.Query;
 public class LookupBenchmark {
     private static final long BYTES = (long) (Double.parseDouble(PeerComparison.setting("MEGABYTES", "10000")) * 1e6);
 
-@Param({"NONE", "GZIP", "ZSTD"})
-public Codec codec = Codec.NONE;
+    @Param({"NONE", "GZIP", "ZSTD"})
+    public Codec codec = Codec.NONE;
 
     private final List<Query> queries = new ArrayList<>();
     private @Nullable SortedData data;
@@ -55,7 +55,8 @@ public Codec codec = Codec.NONE;
         if (!Files.exists(parts)) {
             SortJob.builder()
                     .input(input)
-                    .parts((int) (BYTES / 100_000_000) + 1).compress(codec)
+                    .parts((int) (BYTES / 100_000_000) + 1)
+                    .compress(codec)
                     .temporaryDirectory(directory)
                     .output(parts)
                     .build()

@@ -19,11 +19,12 @@ import java.util.Set;
 /** Generates inputs, runs totalsort and its peers in turn, compares their outputs, and prints a Markdown table. */
 public final class PeerComparison {
     private static final String OURS = "totalsort";
-    private static final List<String> COLUMNS = List.of("GNU sort", "DuckDB", "DuckDB 2", "Polars", "bcftools", Workload.OUR_USUAL);
+    private static final List<String> COLUMNS =
+            List.of("GNU sort", "DuckDB", "DuckDB 2", "Polars", "bcftools", Workload.OUR_USUAL);
 
     private static final String REMOVE = "rm -rf \"$OUT\" \"$OUT.tbi\"";
 
-private final Shell shell;
+    private final Shell shell;
     private final long bytes = (long) (Double.parseDouble(setting("MEGABYTES", "1000")) * 1e6);
     private final int rounds = Integer.parseInt(setting("ROUNDS", "3"));
 
@@ -46,9 +47,10 @@ private final Shell shell;
         PeerComparison comparison = new PeerComparison(
                 new Shell(Files.createDirectories(Path.of(setting("DATA", "bench-data"))), Map.of()));
         System.out.println(
-                "| Workload | totalsort | Peak memory | Copy | GNU sort | DuckDB 1.5 | DuckDB 2.0 | Polars | bcftools | Ratio |"); System.out.println("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
+                "| Workload | totalsort | Peak memory | Copy | GNU sort | DuckDB 1.5 | DuckDB 2.0 | Polars | bcftools | Ratio |");
+        System.out.println("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
         Map<String, Double> ratios = new LinkedHashMap<>();
-        for (Workload workload : Workload.all()) {
+        for (Workload workload : Workloads.all()) {
             if (arguments.length == 0 || List.of(arguments).contains(workload.name())) {
                 double ratio = comparison.compare(workload);
                 if (workload.hasPeers()) {
@@ -78,9 +80,9 @@ private final Shell shell;
         files.run("cat \"$IN\" >/dev/null");
         for (int round = 0; round < rounds; round++) {
             // Whoever follows the copy finds the least memory warm, so each takes that place in turn.
-List<Map.Entry<String, String>> turns = new ArrayList<>(commands.entrySet());
-Collections.rotate(turns.subList(0, turns.size() - 1), round);
-for (Map.Entry<String, String> command : turns) {
+            List<Map.Entry<String, String>> turns = new ArrayList<>(commands.entrySet());
+            Collections.rotate(turns.subList(0, turns.size() - 1), round);
+            for (Map.Entry<String, String> command : turns) {
                 String name = command.getKey();
                 if (round > 0
                         && peers.contains(name)
@@ -109,7 +111,8 @@ for (Map.Entry<String, String> command : turns) {
                 cell(timings, "GNU sort"),
                 cell(timings, "DuckDB"),
                 cell(timings, "DuckDB 2"),
-                cell(timings, "Polars"), cell(timings, "bcftools"),
+                cell(timings, "Polars"),
+                cell(timings, "bcftools"),
                 workload.hasPeers() ? ratio : 1 / ratio);
         return ratio;
     }

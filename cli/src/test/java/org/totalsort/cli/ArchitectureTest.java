@@ -34,7 +34,7 @@ class ArchitectureTest {
             ".output",
             ".sort",
             ".embedded",
-            ".cluster",
+            ".stream", ".cluster",
             ".query",
             "",
             ".hadoop.job",

@@ -1,9 +1,11 @@
 package org.totalsort.embedded;
 
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.codec.Compressor;
+import org.totalsort.format.Schema;
 import org.totalsort.job.JobRules;
 import org.totalsort.job.JobSpec;
 import org.totalsort.model.Manifest;
@@ -36,6 +38,7 @@ public final class EmbeddedEngine {
     private final JobSpec spec;
     private final StorageResolver storage;
     private final JobContext context;
+    private Consumer<Schema> outputListener = schema -> {};
 
     public EmbeddedEngine(JobSpec spec, StorageResolver storage, JobContext context) {
         this.spec = spec;
@@ -50,6 +53,12 @@ public final class EmbeddedEngine {
     public static <T> T run(JobSpec spec, StorageResolver storage, Meter meter, Function<EmbeddedEngine, T> work) {
         Resources resources = spec.resources().encrypted(storage.encryptsTemporaryData(spec.places()));
         return JobContext.run(resources, meter, context -> work.apply(new EmbeddedEngine(spec, storage, context)));
+    }
+
+    /** Sorts, and tells the listener what a single output holds before its first byte is written. */
+    public Report sort(Consumer<Schema> listener) {
+        outputListener = listener;
+        return sort();
     }
 
     public Report sort() {
@@ -112,6 +121,7 @@ public final class EmbeddedEngine {
             }
         }
         OutputEncoding encoding = OutputEncoding.of(spec, dataset);
+        outputListener.accept(encoding.schema());
         FileSink sink = new FileSink(outputs.file(), "the output", encoding, false);
         RecordCounts counts = merged != null && !encoding.counted()
                 ? new Merger(context, dataset).merge(merged.inputs(), encoding, new Cutter.Whole(0), sink)

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Words;
 import org.totalsort.codec.Charsets;
 import org.totalsort.model.Format;
@@ -31,6 +32,9 @@ public sealed interface Dialect {
      */
     record Plain(Format.Lines lines, Framing framing) implements Dialect {
         static Plain of(Format format) {
+            if (format instanceof Format.ByteArrays) {
+                return of(Format.lines().endedByZero());
+            }
             return format instanceof Format.Lines lines
                     ? new Plain(lines, framingOf(lines))
                     : new Plain(Format.lines().endedByZero(), new FixedFraming(((Format.Fixed) format).bytes()));
@@ -64,12 +68,43 @@ public sealed interface Dialect {
         @Override
         public ValueFinder newFinder(Schema schema) {
             ValueFinder fields = new FieldFinder(schema.keys(), lines);
+            if (schema.order().format() instanceof Format.ByteArrays) {
+                Buffer plain = new Buffer();
+                return (data, from, to, values) -> {
+                    plain.clear();
+                    ZeroFree.decode(data, from, to, plain);
+                    fields.find(plain.array(), 0, plain.length(), values);
+                };
+            }
             if (lines.recordStart() != null) {
                 byte terminator = (byte) framing.terminator();
                 return (data, from, to, values) ->
                         fields.find(data, from, Words.indexOf(data, from, to, terminator), values);
             }
             return lines.preset() == null ? fields : new FeatureFinder(lines.preset(), fields);
+        }
+    }
+
+    /** Records of any bytes that come with their encoded keys, which cannot be made again. They are written back to back. */
+    record Keyed() implements Dialect {
+        @Override
+        public Framing framing(Format format, boolean tolerant) {
+            return new FixedFraming(1);
+        }
+
+        @Override
+        public boolean crlf() {
+            return false;
+        }
+
+        @Override
+        public byte valueSeparator() {
+            return '\t';
+        }
+
+        @Override
+        public ValueFinder newFinder(Schema schema) {
+            throw new IllegalStateException("these records do not hold their keys");
         }
     }
 

@@ -13,6 +13,7 @@ import org.totalsort.bytes.Layout;
 import org.totalsort.codec.Charsets;
 import org.totalsort.key.ValueNotation;
 import org.totalsort.model.Comparison;
+import org.totalsort.model.Format;
 import org.totalsort.model.Key;
 import org.totalsort.model.Order;
 import org.totalsort.model.Selector;
@@ -40,6 +41,17 @@ public record Schema(Order order, Dialect dialect, List<Column> columns, byte[] 
         return new Schema(order, Dialect.Plain.of(order.format()), columns, header);
     }
 
+    /** For items whose keys their maker has encoded. Equal ones keep their order, or only the first is kept. */
+    public static Schema ofKeyed(boolean unique) {
+        Order order = Order.of(Format.byteArrays(), Key.line());
+        return new Schema(unique ? order.unique() : order.stable(), new Dialect.Keyed(), List.of(), new byte[0]);
+    }
+
+    /** Whether items have encoded keys that can be made again from their records, and so need not be stored. */
+    public boolean remakesKeys() {
+        return !(dialect instanceof Dialect.Keyed) && layout().encoded();
+    }
+
     public Framing framing() {
         return dialect.framing(order.format(), tolerant);
     }
@@ -61,6 +73,7 @@ public record Schema(Order order, Dialect dialect, List<Column> columns, byte[] 
         if (order.keys().size() == 1
                 && order.locale() == null
                 && order.groupKeys() == 0
+                && !(order.format() instanceof Format.ByteArrays)
                 && first.selector() instanceof Selector.Bytes bytes
                 && bytes.offset() == 0
                 && first.comparison() == Comparison.TEXT

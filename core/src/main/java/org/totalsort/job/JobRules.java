@@ -192,11 +192,29 @@ public final class JobRules {
         return count;
     }
 
-    public static Place checkOutput(@Nullable Place output) {
+    public static Place checkOutput(@Nullable Place output, Format format) {
+        require(!(format instanceof Format.ByteArrays), "byte arrays are in no file; take them from stream()");
         if (output == null) {
             throw new SortException(SortException.Kind.OPTIONS, "the job has no output");
         }
         return output;
+    }
+
+    public static Place checkInput(Place input, Format format) {
+        require(!(format instanceof Format.ByteArrays), "byte arrays are in no file; give them to records()");
+        return input;
+    }
+
+    /** Refuses a job whose result cannot be taken record by record. */
+    public static void checkStream(JobSpec spec, boolean hasOutput, boolean onCluster) {
+        require(!hasOutput && spec.codec() == Codec.NONE, "stream() takes no output and no compression");
+        require(!onCluster, "stream() needs the embedded engine");
+        require(
+                !(spec.mode().counts()
+                        && spec.order().format() instanceof Format.Lines lines
+                        && lines.recordStart() != null),
+                "stream() cannot tell counted records of several lines apart");
+        checkOpenable(spec.order());
     }
 
     /** The codec of a job's output. Records that only an engine reads keep the compression of their input. */

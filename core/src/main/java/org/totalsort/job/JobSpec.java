@@ -30,6 +30,10 @@ public record JobSpec(
         JobRules.checkFiles(output, order, mode, parts, codec);
     }
 
+    public JobSpec withOutput(Place other) {
+        return new JobSpec(inputs, other, order, mode, parts, codec, resources);
+    }
+
     /** All that follows a part's number. Other programs choose their reader by it. */
     public String partSuffix() {
         Format format = order.format();

@@ -27,6 +27,11 @@ public sealed interface Format {
         return new Fixed(bytes);
     }
 
+    /** Returns records of any bytes and any length, which a program gives and takes as arrays. */
+    static ByteArrays byteArrays() {
+        return new ByteArrays();
+    }
+
     /** Returns CSV as in RFC 4180, under whichever usual separator its header has. */
     static Table csv() {
         return new Table(true, null, null, Conventions.USUAL);
@@ -227,6 +232,9 @@ public sealed interface Format {
             return new JsonLines(other);
         }
     }
+
+    /** Records of any bytes, which are in no file. Their fields are those of a line. */
+    record ByteArrays() implements Format {}
 
     /** Hadoop's SequenceFiles, in the order of their key class. Needs the Hadoop engine. */
     record Sequence() implements Format {

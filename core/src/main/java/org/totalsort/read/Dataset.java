@@ -67,7 +67,7 @@ public record Dataset(
         if (format instanceof Format.Lines lines) {
             return new Content.Signs(!lines.anyBytes(), !lines.anyBytes(), lines.zeroTerminated(), named);
         }
-        boolean text = !(format instanceof Format.Fixed);
+        boolean text = format instanceof Format.Text;
         return new Content.Signs(text, text, false, named);
     }
 

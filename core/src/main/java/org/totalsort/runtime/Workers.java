@@ -93,7 +93,8 @@ public final class Workers {
         }
     }
 
-    static Thread startThread(String name, Runnable body) {
+    /** Starts a thread that does not keep the JVM alive. */
+    public static Thread startThread(String name, Runnable body) {
         Thread thread = new Thread(body, name);
         thread.setDaemon(true);
         thread.start();

@@ -26,6 +26,7 @@ final class Buckets implements AutoCloseable {
 
     private final JobContext context;
     private final Schema schema;
+    private final boolean remakesKeys;
     private final SplitPoints points;
     private final SpillStore disk;
     private final List<List<Slice.InInput>> inInput = new ArrayList<>();
@@ -42,6 +43,7 @@ final class Buckets implements AutoCloseable {
         this.context = context;
         this.schema = schema;
         this.points = points;
+        remakesKeys = schema.remakesKeys();
         memory = new MemoryStore(count());
         disk = new SpillStore(context.space(), count(), files, context.tuning().poolBytes());
         inInput.addAll(Collections.nCopies(count(), List.of()));
@@ -122,7 +124,7 @@ final class Buckets implements AutoCloseable {
                         requireNonNull(origin), router.buckets(), points, terminatorBytes, place, this::addInInput)) {
             return;
         }
-        boolean withKeys = !items.layout().encoded() || roomForKeys.get() > 0;
+        boolean withKeys = !remakesKeys || roomForKeys.get() > 0;
         int stored = memory.add(router.store(items, points, withKeys, context.pool()), place);
         roomForKeys.addAndGet((long) (MOST_GROWTH * (double) bytes) - stored);
     }

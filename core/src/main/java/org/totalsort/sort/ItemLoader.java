@@ -29,7 +29,7 @@ final class ItemLoader {
     ItemLoader(Schema schema) {
         items = new Items(schema.layout());
         framing = schema.framing();
-        keys = schema.layout().encoded() ? schema.newKeys() : null;
+        keys = schema.remakesKeys() ? schema.newKeys() : null;
     }
 
     void clear() {
