@@ -24,7 +24,8 @@ class JavaExampleIT {
         Files.writeString(directory.resolve("module-info.java"), "module example { requires org.totalsort; }");
         Path lib = Run.PACKAGE.resolve("lib");
         String jars = Files.readString(lib.resolve("embedded.classpath")).replace("./", lib + "/");
-        String version = block(page, "<dependency>").replaceFirst("(?s).*<artifactId>totalsort-core</artifactId>\\s*<version>(.*)</version>.*", "$1");
+        String version = block(page, "<dependency>")
+                .replaceFirst("(?s).*<artifactId>totalsort-core</artifactId>\\s*<version>(.*)</version>.*", "$1");
 
         Run run = Run.bash(
                 "set -e; PATH=$JAVA_HOME/bin:$PATH; jars='" + jars + "'\n"

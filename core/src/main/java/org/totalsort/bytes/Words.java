@@ -105,6 +105,20 @@ public final class Words {
         return toBits(first) | (toBits(second) << 8) | (toBits(third) << 16) | (toBits(fourth) << 24);
     }
 
+    /** Whether any of the 32 bytes from {@code at} is the repeated one, which is quicker to tell than where. */
+    private static boolean anyMatch(byte[] data, int at, long repeated) {
+        long first = load(data, at) ^ repeated;
+        long second = load(data, at + 8) ^ repeated;
+        long third = load(data, at + 16) ^ repeated;
+        long fourth = load(data, at + 24) ^ repeated;
+        return ((((first - ONES) & ~first)
+                                | ((second - ONES) & ~second)
+                                | ((third - ONES) & ~third)
+                                | ((fourth - ONES) & ~fourth))
+                        & ~LOW_BITS)
+                != 0;
+    }
+
     /** Like {@link #matchBits}, for 64 bytes. */
     public static long matchBlock(byte[] data, int at, long repeated) {
         return Integer.toUnsignedLong(matchBits(data, at, repeated)) | (long) matchBits(data, at + 32, repeated) << 32;
@@ -145,6 +159,9 @@ public final class Words {
     public static int lastIndexOf(byte[] data, int from, int to, byte value) {
         long repeated = repeat(value);
         int at = to;
+        while (at - 32 >= from && !anyMatch(data, at - 32, repeated)) {
+            at -= 32;
+        }
         while (at - 8 >= from && matches(load(data, at - 8), repeated) == 0) {
             at -= 8;
         }

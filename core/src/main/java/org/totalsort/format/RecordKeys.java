@@ -11,6 +11,7 @@ import org.totalsort.bytes.Layout;
 import org.totalsort.key.BadValueException;
 import org.totalsort.key.KeyEncoder;
 import org.totalsort.key.ValueNotation;
+import org.totalsort.model.Comparison;
 import org.totalsort.model.Key;
 import org.totalsort.model.Order;
 import org.totalsort.model.Printable;
@@ -36,6 +37,9 @@ public final class RecordKeys {
     private final int[] spelled;
 
     private final KeyEncoder text = KeyEncoder.of(Key.line(), ValueNotation.NONE, Order.lines());
+    /** Whether a key's bare integers are each the only such spelling of their value, and so need not be spelled out. */
+    private final boolean[] hasOneSpelling;
+
     private final Buffer group = new Buffer();
 
     RecordKeys(Schema schema, Layout layout) {
@@ -46,8 +50,11 @@ public final class RecordKeys {
 
         values = new Value[keys.length];
         encoders = new KeyEncoder[keys.length];
+        hasOneSpelling = new boolean[keys.length];
         for (int i = 0; i < keys.length; i++) {
             values[i] = new Value();
+            hasOneSpelling[i] = keys[i].comparison() == Comparison.NUMBER
+                    && order.format().conventions().notation().nullValues().isEmpty();
             encoders[i] = keys[i].isTyped()
                     ? new ColumnEncoder(keys[i], schema.columns().get(i).notation(), order, values[i])
                     : KeyEncoder.of(keys[i], ValueNotation.NONE, order);
@@ -89,6 +96,16 @@ public final class RecordKeys {
     }
 
     private void encodeValues(int count, int position, Buffer out) {
+        if (spelled.length == 0 && !layout.grouped()) {
+            for (int key = 0; key < count; key++) {
+                encodeValue(key, position, out);
+            }
+        } else {
+            encodeWithIdentity(count, position, out);
+        }
+    }
+
+    private void encodeWithIdentity(int count, int position, Buffer out) {
         Buffer first = layout.grouped() ? group : out;
         group.clear();
         for (int key = 0; key < Math.min(count, identifying); key++) {
@@ -99,7 +116,11 @@ public final class RecordKeys {
         for (int i = 0; whole && i < spelled.length; i++) {
             Value value = values[spelled[i]];
             int start = first.length();
-            text.encode(value.data, value.from, value.to, first);
+            text.encode(
+                    value.data,
+                    value.from,
+                    hasOneSpelling[spelled[i]] && value.isBareInteger() ? value.from : value.to,
+                    first);
             direct(spelled[i], start, first);
         }
         if (layout.grouped()) {

@@ -61,6 +61,11 @@ public final class Value {
         to = from;
     }
 
+    /** Whether it is only digits, of which the first is no zero. */
+    boolean isBareInteger() {
+        return data[from] != '0' && Ascii.skipDigits(data, from, to) == to;
+    }
+
     boolean isEmpty() {
         return from == to;
     }

@@ -6,6 +6,7 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.IsoFields;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,14 @@ record DateFields(
 
     /** As in POSIX, a year of two digits is one of the hundred from this one on. */
     static final int FIRST_SHORT_YEAR = 1969;
+
+    private static final int FIRST_LISTED_YEAR = 1960;
+
+    /** The day since 1970 on which each month of eighty years starts. */
+    private static final long[] MONTH_STARTS = IntStream.rangeClosed(0, 80 * 12)
+            .mapToLong(month -> LocalDate.of(FIRST_LISTED_YEAR + month / 12, month % 12 + 1, 1)
+                    .toEpochDay())
+            .toArray();
 
     enum Kind {
         CALENDAR,
@@ -57,7 +66,7 @@ record DateFields(
         int months = monthByName > 0 ? monthByName : month == 0 ? 1 : number(data, from, month);
         int days = day == 0 ? 1 : number(data, from, day);
         return switch (kind) {
-            case CALENDAR -> LocalDate.of(year(data, from, year), months, days).toEpochDay();
+            case CALENDAR -> epochDay(year(data, from, year), months, days);
             case UNORDERED -> inOrder(orderOf(data, from, style), data, from);
             case WEEK -> ofWeek(year(data, from, year), months, days);
             case ORDINAL -> LocalDate.ofYearDay(year(data, from, year), days).toEpochDay();
@@ -100,11 +109,24 @@ record DateFields(
     }
 
     private long inOrder(DateStyle order, byte[] data, int from) {
-        return LocalDate.of(
-                        year(data, from, order == DateStyle.YEAR_FIRST ? day : year),
-                        number(data, from, order == DateStyle.MONTH_FIRST ? day : month),
-                        number(data, from, dayIn(order)))
-                .toEpochDay();
+        return epochDay(
+                year(data, from, order == DateStyle.YEAR_FIRST ? day : year),
+                number(data, from, order == DateStyle.MONTH_FIRST ? day : month),
+                number(data, from, dayIn(order)));
+    }
+
+    /** The JDK branches on the month and the leap year, which dates in no order mispredict. */
+    private static long epochDay(int year, int month, int day) {
+        int index = (year - FIRST_LISTED_YEAR) * 12 + month - 1;
+        if (index >= 0
+                && index < MONTH_STARTS.length - 1
+                && month >= 1
+                && month <= 12
+                && day >= 1
+                && MONTH_STARTS[index] + day <= MONTH_STARTS[index + 1]) {
+            return MONTH_STARTS[index] + day - 1;
+        }
+        return LocalDate.of(year, month, day).toEpochDay();
     }
 
     private DateStyle orderOf(byte[] data, int from, DateStyle style) {

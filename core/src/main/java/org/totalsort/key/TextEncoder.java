@@ -26,14 +26,15 @@ final class TextEncoder implements KeyEncoder {
     }
 
     private static void encodeEscaping(byte[] data, int from, int to, Buffer out) {
+        byte[] target = out.reserve(Math.multiplyExact(to - from, 2) + 1);
+        int length = out.length();
         for (int at = from; at < to; at++) {
-            if (data[at] == 0 || data[at] == 1) {
-                out.write(1);
-                out.write(data[at] + 1);
-            } else {
-                out.write(data[at]);
-            }
+            int escapes = ((data[at] & 0xff) - 2) >>> 31;
+            target[length] = 1;
+            target[length + escapes] = (byte) (data[at] + escapes);
+            length += 1 + escapes;
         }
-        out.write(0);
+        target[length] = 0;
+        out.setLength(length + 1);
     }
 }

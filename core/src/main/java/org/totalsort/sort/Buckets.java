@@ -50,8 +50,12 @@ final class Buckets implements AutoCloseable {
         records = new long[count()];
         recordBytes = new long[count()];
         packedBytes = new long[count()];
-        roomForKeys = new AtomicLong(Math.min(
-                32 * context.tuning().target().bytes(), context.tuning().poolBytes() / 8));
+        long poolBytes = context.tuning().poolBytes();
+        // A collator takes longer to make a key than everything else takes to sort it.
+        roomForKeys = new AtomicLong(
+                schema.order().locale() != null
+                        ? poolBytes / 2
+                        : Math.min(32 * context.tuning().target().bytes(), poolBytes / 8));
     }
 
     SplitPoints points() {
