@@ -56,6 +56,7 @@ final class DistributedSort {
         Limit limit = Limit.of(spec.mode());
         taskSpec = new TaskSpec(
                 limit == null ? OutputEncoding.of(spec, dataset) : OutputEncoding.plain(dataset.schema()),
+                dataset.charset(),
                 spec.resources().compressesSpills(),
                 rejects ? driver.shuffle().scratch().uri() : null,
                 limit == null ? spec.partSuffix() : "",

@@ -35,7 +35,7 @@ record Range(URI uri, String name, List<Compression> layers, long start, long en
 
     Dataset open(TaskSpec spec, TaskContext task, TempSpace space) {
         Source file = task.locate(uri, name).file();
-        Charset charset = spec.encoding().charset();
+        Charset charset = spec.inputCharset();
         RecordInput input = end == Source.STREAM
                 ? RecordInput.ofRest(
                         file, start, new InputEncoding(layers, charset, 0), new ReadLimits(space, Long.MAX_VALUE))

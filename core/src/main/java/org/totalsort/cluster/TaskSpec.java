@@ -20,12 +20,14 @@ import org.totalsort.spi.TaskContext;
  * What every task of a job needs to know.
  *
  * @param encoding the schema of the records, and what becomes of them in the output
+ * @param inputCharset what the inputs are written in
  * @param rejects the directory in which tasks leave rejected records, or null
  * @param suffix what follows a part's number
  * @param limit if not null, a task passes on only the records that may make it
  */
 record TaskSpec(
         OutputEncoding encoding,
+        Charset inputCharset,
         boolean compressesSpills,
         @Nullable URI rejects,
         String suffix,
@@ -38,6 +40,7 @@ record TaskSpec(
         return SchemaJson.put(schema(), new Json())
                 .put("counted", encoding.counted())
                 .put("charset", encoding.charset().name())
+                .put("inputCharset", inputCharset.name())
                 .put("codec", encoding.codec())
                 .put("indexed", encoding.indexed())
                 .put("suffix", suffix)
@@ -61,6 +64,7 @@ record TaskSpec(
                         Charset.forName(json.get("charset", String.class)),
                         json.get("codec", Codec.class),
                         json.get("indexed", Boolean.class)),
+                Charset.forName(json.get("inputCharset", String.class)),
                 json.get("compressesSpills", Boolean.class),
                 json.has("rejects") ? URI.create(json.get("rejects", String.class)) : null,
                 json.get("suffix", String.class),
