@@ -26,6 +26,9 @@ record SpelledNumber(
     private static final Pattern INFINITY = Pattern.compile("(?i)inf(?:inity)?|\\u221e");
     private static final Pattern UNIT = Pattern.compile("%|[A-Z]{0,3}\\p{Sc}|\\p{L}++\\.?");
     private static final Pattern BLANKS = Pattern.compile("\\h+");
+    /** In a price such as {@code 100,-} the dash is no minus. */
+    private static final Pattern NO_CENTS = Pattern.compile("(?<=\\d[.,])[-\\u2013]{1,2}");
+
     private static final int LONGEST_AFFIXES = 64;
 
     /** Currency signs that are letters. */
@@ -48,7 +51,8 @@ record SpelledNumber(
             "\u0433\u0440\u043d");
 
     /** Returns null for what is no number, though the marks among its digits are not checked yet. */
-    static @Nullable SpelledNumber of(String value) {
+    static @Nullable SpelledNumber of(String spelled) {
+        String value = NO_CENTS.matcher(spelled).replaceFirst("00");
         Matcher number = DIGITS.matcher(value);
         if (number.find()) {
             return around(value, number, number.group(1), Objects.toString(number.group(2), ""));
