@@ -119,8 +119,18 @@ final class HeaderSearch {
                     || earlier.cells().get(0).startsWith("# ");
         }
         return later.extent() > earlier.extent()
-                ? standsOut || followsGap(later) || earlier.extent() == 1
+                ? (standsOut && !headsFigures(earlier, later)) || followsGap(later) || earlier.extent() == 1
                 : later.extent() == earlier.extent() && standsOut && followsGap(later);
+    }
+
+    /** Whether the rows between the two are a table under the earlier one. A single row may be part of a summary. */
+    private boolean headsFigures(TableRow earlier, TableRow later) {
+        List<TableRow> between = rows.below(earlier).stream()
+                .takeWhile(row -> row.start() < later.start())
+                .toList();
+        return between.size() > 1
+                && between.stream().allMatch(row -> row.extent() == earlier.extent())
+                && earlier.standsOut(between);
     }
 
     /** Whether a row is a comment or a summary above a table that lacks the names. */

@@ -172,7 +172,8 @@ final class TableHeader {
         return search.needsMore() ? null : under(nameless, end);
     }
 
-    private Inference under(TableRow names, int end) {
+    private Inference under(TableRow row, int end) {
+        TableRow names = row.withoutMarker();
         Syntax syntax = names.syntax();
         int shift = hasRowNames(names, end) ? 1 : 0;
         boolean crlf = head.hasCrLfAt(Math.max(Math.min(end, head.length()) - 1, 0));

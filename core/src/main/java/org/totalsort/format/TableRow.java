@@ -16,6 +16,13 @@ record TableRow(Syntax syntax, List<String> cells, int start, int end) {
     private static final Pattern FIGURE =
             Pattern.compile("\\P{L}{0,4}\\d.*|\\p{L}{3,9}\\.? \\d.*\\d{4}.*", Pattern.DOTALL);
 
+    /** The logs of Zeek and of web servers put a marker before the names, which is above no column. */
+    TableRow withoutMarker() {
+        return width() > 1 && cells.get(0).matches("(?i)#fields:?")
+                ? new TableRow(syntax, cells.subList(1, width()), start, end)
+                : this;
+    }
+
     int width() {
         return cells.size();
     }
