@@ -12,6 +12,7 @@ import org.totalsort.key.BadValueException;
 import org.totalsort.key.KeyEncoder;
 import org.totalsort.key.ValueNotation;
 import org.totalsort.model.Comparison;
+import org.totalsort.model.Format;
 import org.totalsort.model.Key;
 import org.totalsort.model.Order;
 import org.totalsort.model.Printable;
@@ -22,6 +23,7 @@ public final class RecordKeys {
     /** The position of values that are in no record. */
     private static final int GIVEN = -1;
 
+    private final Format format;
     private final Layout layout;
     private final Key[] keys;
     private final ValueFinder finder;
@@ -45,6 +47,7 @@ public final class RecordKeys {
     RecordKeys(Schema schema, Layout layout) {
         this.layout = layout;
         Order order = schema.order();
+        format = order.format();
         keys = schema.keys().toArray(new Key[0]);
         finder = schema.newFinder();
 
@@ -142,7 +145,7 @@ public final class RecordKeys {
             throw new MalformedException(
                     position == GIVEN
                             ? ValueErrors.describe(keys[key], value, e)
-                            : ValueErrors.inRecord(keys[key], value, e),
+                            : ValueErrors.inRecord(format, keys[key], value, e),
                     position);
         }
         direct(key, start, out);

@@ -3,6 +3,7 @@ package org.totalsort.format;
 import java.util.ArrayList;
 import java.util.List;
 import org.totalsort.key.BadValueException;
+import org.totalsort.model.Format;
 import org.totalsort.model.Key;
 import org.totalsort.model.Printable;
 import org.totalsort.model.Selector;
@@ -20,7 +21,7 @@ final class ValueErrors {
         return place + ": '" + value.excerpt() + "' " + cause.getMessage();
     }
 
-    static String inRecord(Key key, Value value, BadValueException cause) {
+    static String inRecord(Format format, Key key, Value value, BadValueException cause) {
         List<String> ways = new ArrayList<>();
         if (!cause.remedy().isEmpty()) {
             ways.add(cause.remedy());
@@ -29,7 +30,9 @@ final class ValueErrors {
             String asText = column.name() + ":text" + (key.descending() ? ":desc" : "");
             ways.add("--by " + Printable.shellWord(asText) + " if the column is not what its first values suggest");
         }
-        if (cause.remedy().isEmpty() && value.excerpt().equals(value.text())) {
+        if (format.preset() != null) {
+            ways.add("--header-lines N if the first N lines are a header");
+        } else if (cause.remedy().isEmpty() && value.excerpt().equals(value.text())) {
             ways.add("--null-value " + Printable.shellWord(value.text()) + " if that means no value");
         }
         if (cause.remedy().isEmpty()) {
