@@ -33,7 +33,7 @@ public record Head(byte[] data, int length, boolean complete, boolean marked) {
         return startsWith(0, BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
     }
 
-    boolean startsWith(int at, byte[] prefix) {
+    public boolean startsWith(int at, byte[] prefix) {
         return length - at >= prefix.length && Arrays.equals(data, at, at + prefix.length, prefix, 0, prefix.length);
     }
 

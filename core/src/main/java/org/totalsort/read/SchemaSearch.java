@@ -15,6 +15,7 @@ import org.totalsort.format.Schema;
 import org.totalsort.format.TypeEvidence;
 import org.totalsort.model.Format;
 import org.totalsort.model.Order;
+import org.totalsort.model.Preset;
 import org.totalsort.model.RawText;
 import org.totalsort.model.SortException;
 
@@ -90,6 +91,12 @@ final class SchemaSearch implements InputHead.HeaderRule {
             return head.length();
         }
         First known = first;
+        if (known != null
+                && order.format().preset() == Preset.GFF
+                && head.startsWith(0, known.inference.schema().header())) {
+            // In GFF a comment may stand among the features, and so at the start of a part.
+            return known.inference.headerLength();
+        }
         Inference own = known == null ? Inference.of(order, head) : Inference.ofHeader(orderOfLater(known), head);
         if (own == null) {
             return NEEDS_MORE;
