@@ -8,7 +8,7 @@
   <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>totalsort</name>
-  <description>Puts data of any size into one total order, on one machine or on Hadoop.</description>
+  <description>Puts data of any size into one total order, on one machine, on Hadoop or on Spark.</description>
 
   <licenses>
     <license>
@@ -20,8 +20,12 @@
   <modules>
     <module>core</module>
     <module>hadoop</module>
+    <module>spark</module>
+    <module>s3</module>
     <module>cli</module>
     <module>cluster-test</module>
+    <module>spark-test</module>
+    <module>s3-test</module>
     <module>bench</module>
   </modules>
 
@@ -30,6 +34,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <lint.fails>true</lint.fails>
     <hadoop.version>3.5.0</hadoop.version>
+    <spark.version>3.5.10</spark.version>
     <!-- The launcher builds elsewhere, so that it never disturbs a running "mvn verify". -->
     <build.root>${project.basedir}/target</build.root>
   </properties>

@@ -29,6 +29,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>org.totalsort</groupId>
+      <artifactId>totalsort-s3</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-api</artifactId>
       <version>${hadoop.version}</version>
@@ -105,6 +111,132 @@
       </build>
     </profile>
     <profile>
+      <!-- The launcher asks for this only when a job is to run on Spark, since compiling against Spark downloads it. -->
+      <id>job-jars</id>
+      <activation>
+        <property><name>!launcher</name></property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.totalsort</groupId>
+          <artifactId>totalsort-spark</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <version>3.6.1</version>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>com.fasterxml.jackson.core:*</include>
+                  <include>com.ibm.icu:*</include>
+                  <include>commons-codec:*</include>
+                  <include>commons-io:*</include>
+                  <include>info.picocli:*</include>
+                  <include>org.apache.commons:*</include>
+                  <include>org.tukaani:*</include>
+                  <include>org.totalsort:totalsort-cli</include>
+                  <include>org.totalsort:totalsort-core</include>
+                  <include>org.totalsort:totalsort-hadoop</include>
+                </includes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>module-info.class</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <!-- zstd-jni keeps its name, which its native code is bound to. -->
+              <relocations>
+                <relocation>
+                  <pattern>com.fasterxml</pattern>
+                  <shadedPattern>org.totalsort.shaded.com.fasterxml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.ibm.icu</pattern>
+                  <shadedPattern>org.totalsort.shaded.com.ibm.icu</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons</pattern>
+                  <shadedPattern>org.totalsort.shaded.org.apache.commons</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.tukaani</pattern>
+                  <shadedPattern>org.totalsort.shaded.org.tukaani</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>picocli</pattern>
+                  <shadedPattern>org.totalsort.shaded.picocli</shadedPattern>
+                </relocation>
+              </relocations>
+            </configuration>
+            <executions>
+              <execution>
+                <id>hadoop-job-jar</id>
+                <goals><goal>shade</goal></goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/totalsort.jar</outputFile>
+                  <artifactSet>
+                    <includes combine.children="append"><include>com.github.luben:*</include></includes>
+                  </artifactSet>
+                  <transformers>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                      <mainClass>org.totalsort.cli.HadoopMain</mainClass>
+                      <manifestEntries>
+                        <Implementation-Version>${project.version}</Implementation-Version>
+                      </manifestEntries>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>META-INF/LICENSE.txt</resource>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>META-INF/NOTICE.txt</resource>
+                    </transformer>
+                  </transformers>
+                </configuration>
+              </execution>
+              <execution>
+                <id>spark-job-jar</id>
+                <goals><goal>shade</goal></goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/totalsort-spark.jar</outputFile>
+                  <!-- Spark brings its own zstd-jni. -->
+                  <artifactSet>
+                    <includes combine.children="append"><include>org.totalsort:totalsort-spark</include></includes>
+                  </artifactSet>
+                  <transformers>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                      <mainClass>org.totalsort.cli.SparkMain</mainClass>
+                      <manifestEntries>
+                        <Implementation-Version>${project.version}</Implementation-Version>
+                      </manifestEntries>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>META-INF/LICENSE.txt</resource>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>META-INF/NOTICE.txt</resource>
+                    </transformer>
+                  </transformers>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <id>package</id>
       <activation>
         <property><name>!launcher</name></property>
@@ -123,78 +255,6 @@
                 <configuration>
                   <mainClass>org.totalsort.cli.Help</mainClass>
                   <arguments><argument>${project.build.directory}/help</argument></arguments>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-shade-plugin</artifactId>
-            <version>3.6.1</version>
-            <executions>
-              <execution>
-                <id>hadoop-job-jar</id>
-                <goals><goal>shade</goal></goals>
-                <configuration>
-                  <outputFile>${project.build.directory}/totalsort.jar</outputFile>
-                  <createDependencyReducedPom>false</createDependencyReducedPom>
-                  <artifactSet>
-                    <excludes>
-                      <exclude>org.apache.hadoop:*</exclude>
-                      <exclude>org.slf4j:*</exclude>
-                      <exclude>org.jspecify:*</exclude>
-                      <exclude>org.xerial.snappy:*</exclude>
-                      <exclude>commons-logging:*</exclude>
-                      <exclude>com.google.code.findbugs:*</exclude>
-                    </excludes>
-                  </artifactSet>
-                  <filters>
-                    <filter>
-                      <artifact>*:*</artifact>
-                      <excludes>
-                        <exclude>module-info.class</exclude>
-                        <exclude>META-INF/versions/**</exclude>
-                        <exclude>META-INF/MANIFEST.MF</exclude>
-                      </excludes>
-                    </filter>
-                  </filters>
-                  <!-- zstd-jni keeps its name, which its native code is bound to. -->
-                  <relocations>
-                    <relocation>
-                      <pattern>com.fasterxml</pattern>
-                      <shadedPattern>org.totalsort.shaded.com.fasterxml</shadedPattern>
-                    </relocation>
-                    <relocation>
-                      <pattern>com.ibm.icu</pattern>
-                      <shadedPattern>org.totalsort.shaded.com.ibm.icu</shadedPattern>
-                    </relocation>
-                    <relocation>
-                      <pattern>org.apache.commons</pattern>
-                      <shadedPattern>org.totalsort.shaded.org.apache.commons</shadedPattern>
-                    </relocation>
-                    <relocation>
-                      <pattern>org.tukaani</pattern>
-                      <shadedPattern>org.totalsort.shaded.org.tukaani</shadedPattern>
-                    </relocation>
-                    <relocation>
-                      <pattern>picocli</pattern>
-                      <shadedPattern>org.totalsort.shaded.picocli</shadedPattern>
-                    </relocation>
-                  </relocations>
-                  <transformers>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                      <mainClass>org.totalsort.cli.HadoopMain</mainClass>
-                      <manifestEntries>
-                        <Implementation-Version>${project.version}</Implementation-Version>
-                      </manifestEntries>
-                    </transformer>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                      <resource>META-INF/LICENSE.txt</resource>
-                    </transformer>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                      <resource>META-INF/NOTICE.txt</resource>
-                    </transformer>
-                  </transformers>
                 </configuration>
               </execution>
             </executions>

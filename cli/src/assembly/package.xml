@@ -13,6 +13,7 @@
         <include>CHANGELOG.md</include>
         <include>LICENSE</include>
         <include>docs/**</include>
+        <include>config/spark-*</include>
       </includes>
     </fileSet>
   </fileSets>
@@ -24,6 +25,9 @@
     </file>
     <file>
       <source>${project.build.directory}/totalsort.jar</source>
+    </file>
+    <file>
+      <source>${project.build.directory}/totalsort-spark.jar</source>
     </file>
     <file>
       <source>${project.build.directory}/help/totalsort.1</source>

@@ -284,6 +284,12 @@ public final class SortJob {
             return this;
         }
 
+        /** Adds a setting for a Spark context that the job starts, or one of ours such as {@code spark.totalsort.scratch}. */
+        public Builder sparkSetting(String name, String value) {
+            hadoopSettings.put(name, value);
+            return this;
+        }
+
         /** Adds Hadoop's generic options, such as {@code -conf FILE}, as they would stand on a command line. */
         public Builder hadoopOptions(List<String> arguments) {
             hadoopOptions.addAll(arguments);

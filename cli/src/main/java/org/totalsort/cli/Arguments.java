@@ -30,7 +30,7 @@ final class Arguments {
     private final Deque<String> rest;
     private final List<Use> uses = new ArrayList<>();
     private final List<String> operands = new ArrayList<>();
-    private final List<String> hadoopOptions = new ArrayList<>();
+    private final List<String> clusterOptions = new ArrayList<>();
 
     Arguments(List<String> words, Set<Flag> known) {
         this.known = known;
@@ -43,7 +43,7 @@ final class Arguments {
             } else if (word.startsWith("--")) {
                 parseLong(word);
             } else if (isHadoopOption(word)) {
-                hadoopOptions.addAll(List.of(word, nextValue(word)));
+                clusterOptions.addAll(List.of(word, nextValue(word)));
             } else if (word.length() > 1 && word.startsWith("-")) {
                 parseLetters(word);
             } else if (word.startsWith("+")
@@ -144,11 +144,13 @@ final class Arguments {
         if (flag.isRefused()) {
             throw Main.usage(name + " is not supported");
         }
-        if (flag == Flag.DEFINE) {
+        if (flag == Flag.DEFINE || flag == Flag.CONF) {
             if (value.indexOf('=') < 1) {
-                throw Main.usage("-D takes KEY=VALUE, not '" + value + "'");
+                throw Main.usage(flag.shown() + " takes KEY=VALUE, not '" + value + "'");
             }
-            hadoopOptions.addAll(List.of("-D", value));
+            clusterOptions.addAll(List.of("-D", value));
+        } else if (flag == Flag.MASTER) {
+            clusterOptions.addAll(List.of("-D", "spark.master=" + value));
         }
         uses.add(new Use(flag, value));
     }
@@ -162,8 +164,9 @@ final class Arguments {
         return operands;
     }
 
-    List<String> hadoopOptions() {
-        return hadoopOptions;
+    /** Hadoop's generic options, with Spark's settings among them. */
+    List<String> clusterOptions() {
+        return clusterOptions;
     }
 
     boolean has(Flag flag) {

@@ -89,7 +89,7 @@ enum Command {
             flags.addAll(OrderOptions.FLAGS);
         }
         if (this != GEN) {
-            flags.addAll(EnumSet.of(Flag.ENGINE, Flag.DEFINE));
+            flags.addAll(EnumSet.of(Flag.ENGINE, Flag.DEFINE, Flag.MASTER, Flag.CONF));
         }
         flags.add(Flag.HELP);
         return flags;

@@ -65,8 +65,13 @@ record Console(
 
     @Nullable
     Engine engine(Arguments arguments) {
-        Engine named = arguments.choice(Flag.ENGINE, Map.of("embedded", Engine.EMBEDDED, "hadoop", Engine.HADOOP));
-        return named == null ? defaultEngine : named;
+        Engine named = arguments.choice(
+                Flag.ENGINE, Map.of("embedded", Engine.EMBEDDED, "hadoop", Engine.HADOOP, "spark", Engine.SPARK));
+        Engine engine = named == null ? defaultEngine : named;
+        if (engine != Engine.SPARK && (arguments.has(Flag.MASTER) || arguments.has(Flag.CONF))) {
+            throw Main.usage("--master and --conf need --engine spark");
+        }
+        return engine;
     }
 
     void print(String text) {

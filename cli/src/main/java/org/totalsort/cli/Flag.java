@@ -99,7 +99,9 @@ enum Flag {
             "compress",
             "CODEC",
             "Compress the output: gzip, bgzip, zstd, bzip2, xz or none. Default: by suffix."),
-    ENGINE(Group.JOB, "engine", "ENGINE", "embedded or hadoop."),
+    ENGINE(Group.JOB, "engine", "ENGINE", "embedded, hadoop or spark."),
+    MASTER(Group.JOB, "master", "URL", "Spark's master. Default: the configured one, or else all local cores."),
+    CONF(Group.JOB, "conf", "KEY=VALUE", "A Spark setting. Repeatable."),
     DEFINE(
             Group.JOB,
             'D',

@@ -27,6 +27,8 @@ public final class Main {
     /** What a shell reports for a process that SIGPIPE ended, as it does GNU sort. */
     static final int READER_LEFT = 141;
 
+    static final int ENDING = -1;
+
     private static final long CLEAN_UP_SECONDS = 10;
 
     private Main() {}
@@ -37,6 +39,14 @@ public final class Main {
     }
 
     static void runAndExit(String[] arguments, @Nullable Engine defaultEngine) {
+        int status = runAsProcess(arguments, defaultEngine);
+        if (status != ENDING) {
+            System.exit(status);
+        }
+    }
+
+    /** Returns the exit status, or {@link #ENDING} if a signal is ending the JVM already. */
+    static int runAsProcess(String[] arguments, @Nullable Engine defaultEngine) {
         Console console = new Console(
                 new FileInputStream(FileDescriptor.in).getChannel(),
                 Channels.newOutputStream(new FileOutputStream(FileDescriptor.out).getChannel()),
@@ -50,9 +60,7 @@ public final class Main {
         Runtime.getRuntime().addShutdownHook(hook);
         int status = run(RawArguments.of(arguments), console);
         ended.countDown();
-        if (hook.getState() == Thread.State.NEW) {
-            System.exit(status);
-        }
+        return hook.getState() == Thread.State.NEW ? status : ENDING;
     }
 
     /** On INT or TERM the JVM waits for this hook, which waits for the job to clean up. */

@@ -1,12 +1,17 @@
 package org.totalsort.cli;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.totalsort.Engine;
 import org.totalsort.SortedData;
 import org.totalsort.model.Format;
+import org.totalsort.model.Manifest;
+import org.totalsort.model.Order;
 import org.totalsort.model.Query;
 import org.totalsort.model.Verdict;
 
@@ -16,6 +21,7 @@ final class QueryCommand {
 
     private final Arguments arguments;
     private final Console console;
+    private final Map<String, SortedData> opened = new HashMap<>();
 
     QueryCommand(Arguments arguments, Console console) {
         this.arguments = arguments;
@@ -36,12 +42,23 @@ final class QueryCommand {
 
     private SortedData open(String name) {
         Engine engine = Objects.requireNonNullElse(console.engine(arguments), Engine.EMBEDDED);
-        return SortedData.open(console.input(name), engine, arguments.hadoopOptions());
+        return opened.computeIfAbsent(
+                name, absent -> SortedData.open(console.input(name), engine, arguments.clusterOptions()));
     }
 
     /** The formats that names tell, by their suffix or, for a directory, by what is in it. */
     List<Format> formatsOf(List<String> names) {
         return names.stream().flatMap(name -> open(name).format().stream()).toList();
+    }
+
+    /** The order of the first of these that has a manifest. Counts are not in the order of their records. */
+    Optional<Order> storedOrder(List<String> names) {
+        return names.stream()
+                .filter(name -> !name.equals("-"))
+                .flatMap(name -> open(name).manifest().stream())
+                .filter(manifest -> !manifest.counted())
+                .map(Manifest::order)
+                .findFirst();
     }
 
     private SortedData openOperand() {

@@ -107,10 +107,18 @@ final class SortCommand {
         return codecs;
     }
 
+    /** A merge that names no order goes on in that of the parts that it is given. */
+    private Order orderOf(List<String> names) {
+        boolean inherits =
+                arguments.has(Flag.MERGE) && OrderOptions.FLAGS.stream().noneMatch(arguments::has);
+        return (inherits ? new QueryCommand(arguments, console).storedOrder(names) : Optional.<Order>empty())
+                .orElseGet(() -> OrderOptions.parse(arguments, () -> formatsOf(names)));
+    }
+
     private SortJob.Builder describe(List<String> names) {
 
         SortJob.Builder job = SortJob.builder()
-                .order(OrderOptions.parse(arguments, () -> formatsOf(names)))
+                .order(orderOf(names))
                 .output(console.output(arguments.one(Flag.OUTPUT)))
                 .sampling(sampling());
         for (Place input : console.inputs(names)) {
@@ -144,7 +152,7 @@ final class SortCommand {
 
     private SortJob.Builder chooseEngine(SortJob.Builder job) {
         Engine engine = console.engine(arguments);
-        return (engine == null ? job : job.engine(engine)).hadoopOptions(arguments.hadoopOptions());
+        return (engine == null ? job : job.engine(engine)).hadoopOptions(arguments.clusterOptions());
     }
 
     private Sampling sampling() {

@@ -44,6 +44,8 @@ class ArchitectureTest {
             ".hadoop.task",
             ".hadoop.sequence",
             ".hadoop.engine",
+            ".spark",
+            ".s3",
             ".cli");
 
     private static final JavaClasses ALL = new ClassFileImporter()
@@ -88,7 +90,7 @@ class ArchitectureTest {
 
         noClasses()
                 .that()
-                .resideInAPackage("org.totalsort.hadoop..")
+                .resideInAnyPackage("org.totalsort.hadoop..", "org.totalsort.spark..", "org.totalsort.s3..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(inner.toArray(new String[0]))
@@ -96,10 +98,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyItsModuleKnowsHadoop() {
+    void onlyTheEnginesKnowHadoop() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("org.totalsort.hadoop..")
+                .resideOutsideOfPackages("org.totalsort.hadoop..", "org.totalsort.spark..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.apache.hadoop..", "org.totalsort.hadoop..")

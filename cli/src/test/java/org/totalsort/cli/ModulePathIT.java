@@ -20,7 +20,7 @@ class ModulePathIT {
             public class Program {
                 public static void main(String[] arguments) {
                     System.out.println(SortJob.class.getModule().getName());
-                    for (Engine engine : Engine.values()) {
+                    for (Engine engine : new Engine[] {Engine.EMBEDDED, Engine.HADOOP}) {
                         SortJob.builder().input(Path.of("in")).engine(engine).output(Place.of(System.out)).build().run();
                     }
                 }

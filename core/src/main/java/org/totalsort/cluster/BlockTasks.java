@@ -107,13 +107,21 @@ record BlockTasks(byte[] spec, byte[] starts, long @Nullable [] positions, int p
         String name = Manifest.Part.nameOf(part, taskSpec.suffix());
         FileSink whole = new FileSink(PendingFile.borrowing(name, file), name, taskSpec.encoding(), true);
         FileSink sink = bare ? whole.bare() : whole;
-        Arrivals arrivals = new Arrivals(part, blocks);
+        // Where only identical records tie, nothing depends on the order in which they arrive.
+        boolean reorders = !blocks.isInOrder() && !taskSpec.schema().layout().coversRecord(Extent.KEY_AND_TIEBREAK);
         TaskReport report = taskSpec.run(task, context -> {
-            RecordCounts sorted =
-                    new Sorter(context, taskSpec.encoding()).sortPacked(arrivals::appendNext, partBytes, sink);
-            sink.finish();
-            return new TaskReport(
-                    sink.describe(parts), sorted.records(), context.space().written(), arrivals.read, sink.stretches());
+            try (ReorderedBlocks reordered = new ReorderedBlocks(blocks, context)) {
+                Arrivals arrivals = new Arrivals(part, reorders ? reordered : blocks);
+                RecordCounts sorted =
+                        new Sorter(context, taskSpec.encoding()).sortPacked(arrivals::appendNext, partBytes, sink);
+                sink.finish();
+                return new TaskReport(
+                        sink.describe(parts),
+                        sorted.records(),
+                        context.space().written(),
+                        arrivals.read,
+                        sink.stretches());
+            }
         });
         task.count(TaskContext.Figure.RECORDS_SORTED, report.recordsSorted());
         task.count(TaskContext.Figure.RECORDS_OUT, sink.records());
@@ -138,7 +146,7 @@ record BlockTasks(byte[] spec, byte[] starts, long @Nullable [] positions, int p
         boolean appendNext(Buffer packed) {
             ended = ended
                     || !blocks.next((owner, number, bytes, length) -> {
-                        if (owner != part || number <= previous) {
+                        if (owner != part || (number <= previous && blocks.isInOrder())) {
                             throw new SortException(
                                     SortException.Kind.CORRUPT,
                                     "self-check failed: a block reached part " + part + " out of turn");

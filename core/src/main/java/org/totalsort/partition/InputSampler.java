@@ -24,6 +24,12 @@ public final class InputSampler {
     /** Enough to tell short records from long ones. */
     private static final int PILOT_PLACES = 32;
 
+    /** Each place is a request, so a remote input is sampled at fewer, and more is taken at each. */
+    private static final int REMOTE_PLACES = 96;
+
+    private static final int REMOTE_PLACES_PER_PART = 16;
+    private static final int REMOTE_PILOT_PLACES = 2;
+    private static final int REMOTE_PILOT_STRIDE = 1 << 10;
     private static final int PILOT_ITEM_BYTES = 64 << 10;
     private static final int MOST_BYTES_PER_READ = 256 << 10;
     private static final long LEAST_READ_LIMIT = 256 << 20;
@@ -45,6 +51,7 @@ public final class InputSampler {
 
     private final Dataset dataset;
     private final Layout layout;
+    private final boolean remote;
     private final List<RecordInput> inputs;
 
     /** Where each input starts when all are counted through, and last where they end. */
@@ -59,6 +66,7 @@ public final class InputSampler {
     public InputSampler(Dataset dataset) {
         this.dataset = dataset;
         layout = dataset.schema().layout();
+        remote = dataset.isRemote();
         inputs = dataset.inputs().stream().filter(input -> input.size() > 0).toList();
         offsets = new long[inputs.size() + 1];
         for (int i = 0; i < inputs.size(); i++) {
@@ -66,7 +74,8 @@ public final class InputSampler {
         }
         pilot = new Sample(layout, Long.MAX_VALUE, PILOT_ITEM_BYTES);
         if (totalBytes() > 0) {
-            visit(new Sampler.Random(PILOT_PLACES, 0).probes(totalBytes(), PILOT_PLACES, 1), 1, this::addToPilot);
+            Sampler places = new Sampler.Random(remote ? REMOTE_PILOT_PLACES : PILOT_PLACES, 0);
+            visit(places.probes(totalBytes(), PILOT_PLACES, remote ? REMOTE_PILOT_STRIDE : 1), 1, this::addToPilot);
         }
     }
 
@@ -95,10 +104,11 @@ public final class InputSampler {
     }
 
     /** Adds about {@code samples} records to a sample. If it fills up, its content depends on the threads' timing. */
-    public Sample fill(Sample sample, Sampler sampler, int samples, int threads) {
+    public Sample fill(Sample sample, int places, int samples, int threads) {
+        Sampler sampler = new Sampler.Random(remote ? Math.min(places, REMOTE_PLACES) : places, 0);
         visit(
                 probes(sampler, Math.min(samples, sample.capacityFor(typicalItemBytes()))),
-                threads,
+                remote ? Source.REMOTE_READS : threads,
                 (item, position, weight) -> {
                     sample.add(item, 0, position, weight);
                     return !sample.isFull();
@@ -114,7 +124,11 @@ public final class InputSampler {
         long samples =
                 Math.min(Sampler.sampleCount(sampling, parts), new Sample(layout, byteLimit).capacityFor(tellingBytes));
         Sample sample = new Sample(layout, byteLimit, Math.min(Sample.bytesPerItem(byteLimit, samples), keyBytes));
-        visit(probes(Sampler.of(sampling, parts), samples), threads, (item, position, weight) -> {
+        Sampler sampler = Sampler.of(sampling, parts);
+        if (remote && sampling.splits() == 0 && sampler instanceof Sampler.Random) {
+            sampler = new Sampler.Random(Math.max(2 * REMOTE_PLACES, REMOTE_PLACES_PER_PART * parts), sampling.seed());
+        }
+        visit(probes(sampler, samples), remote ? Source.REMOTE_READS : threads, (item, position, weight) -> {
             sample.add(item, 0, position, weight);
             return true;
         });

@@ -14,7 +14,9 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.ItemList;
 import org.totalsort.bytes.Items;
+import org.totalsort.codec.Compression;
 import org.totalsort.format.GivenKeys;
+import org.totalsort.format.Head;
 import org.totalsort.format.MalformedException;
 import org.totalsort.format.RecordKeys;
 import org.totalsort.format.Schema;
@@ -41,6 +43,11 @@ public final class Finder {
     private static final int SCAN_BYTES = 1 << 10;
 
     private static final int MOST_BYTES_PER_READ = 1 << 20;
+
+    /** Each halving of a remote file is a request, and one more can read on through much. */
+    private static final int REMOTE_HALVINGS = 4;
+
+    private static final long MOST_REMOTE_SCAN_BYTES = 64 << 20;
 
     private final Schema schema;
     private final IntFunction<RecordInput> files;
@@ -80,11 +87,8 @@ public final class Finder {
                         directory.name() + " holds " + (manifest.counted() ? "counts" : "an engine's own format")
                                 + ", which lookup cannot search"));
         Map<Integer, RecordInput> opened = new ConcurrentHashMap<>();
-        Function<Integer, RecordInput> open = part -> Dataset.ofParts(
-                        List.of(checkedPart(directory, manifest.parts().get(part))), schema)
-                .inputs()
-                .get(0)
-                .searchable();
+        Function<Integer, RecordInput> open =
+                part -> openPart(directory, manifest.parts().get(part), schema);
         Finder finder = new Finder(schema, part -> opened.computeIfAbsent(part, open), manifest.longestRecord());
         RecordKeys keys = schema.newKeys();
         for (int index = 0; index < manifest.parts().size(); index++) {
@@ -103,6 +107,19 @@ public final class Finder {
         this.files = files;
         this.longestRecord = longestRecord;
         bounds = new ItemList(schema.layout());
+    }
+
+    private static RecordInput openPart(Location directory, Manifest.Part part, Schema schema) {
+        Source file = checkedPart(directory, part);
+        // The sizes show that the part is plain, which saves the request for its head.
+        boolean plain = Compression.suffixOf(part.name()).isEmpty()
+                && part.fileBytes() == schema.header().length + part.bytes();
+        return file.isRemote()
+                        && plain
+                        && schema.order().format().conventions().encoding() == null
+                        && Head.ofWhole(schema.header()).textStart() == 0
+                ? RecordInput.ofRange(file, schema.header().length, file.size())
+                : Dataset.ofParts(List.of(file), schema).inputs().get(0).searchable();
     }
 
     private static Source checkedPart(Location directory, Manifest.Part part) {
@@ -149,12 +166,14 @@ public final class Finder {
         long found = 0;
         try (TempSpace space = ReadLimits.none().space()) {
             // What can only be scanned is copied once, so that it is not scanned for each of many queries.
-            IntFunction<RecordInput> copied = file -> copies.computeIfAbsent(
-                    file,
-                    absent -> Dataset.of(List.of(files.apply(file)), schema, UTF_8)
-                            .seekable(space)
-                            .inputs()
-                            .get(0));
+            IntFunction<RecordInput> copied = file -> files.apply(file).isRemote()
+                    ? files.apply(file)
+                    : copies.computeIfAbsent(
+                            file,
+                            absent -> Dataset.of(List.of(files.apply(file)), schema, UTF_8)
+                                    .seekable(space)
+                                    .inputs()
+                                    .get(0));
             for (boolean first = true; queries.hasNext(); first = false) {
                 Failures.checkCancelled();
                 Query query = queries.next();
@@ -223,7 +242,11 @@ public final class Finder {
                 return;
             }
             try (RecordWindow window = new RecordWindow(input, schema, longestRecord, 2 * Limits.RECORD_BYTES)) {
-                long at = seek(window, input.size());
+                long at = seek(window, input);
+                if (input.isRemote() && at < input.size()) {
+                    scan(input.restFrom(at));
+                    return;
+                }
                 for (int reach = SCAN_BYTES;
                         at < input.size() && !ended;
                         reach = Math.min(2 * reach, MOST_BYTES_PER_READ)) {
@@ -247,10 +270,13 @@ public final class Finder {
         }
 
         /** The start of a record shortly before the first match. */
-        private long seek(RecordWindow window, long size) {
+        private long seek(RecordWindow window, RecordInput input) {
             long low = 0;
-            long high = size;
-            while (high - low > SCAN_BYTES) {
+            long high = input.size();
+            long enough = input.isRemote()
+                    ? Math.min(Math.max(high >> REMOTE_HALVINGS, MOST_BYTES_PER_READ), MOST_REMOTE_SCAN_BYTES) * 9 / 8
+                    : SCAN_BYTES;
+            while (high - low > enough) {
                 long start = window.startOfRecordAt((low + high) >>> 1, low);
                 if (window.read(start, start + 1) > 0 && range.startsAfter(window.itemOf(0), 0)) {
                     low = window.endOf(0);

@@ -29,7 +29,8 @@ final class TypeCheck {
         }
         ItemList seen = new ItemList(schema.layout());
         try (RecordWindow window = new RecordWindow(input, schema, ASSUMED_LONGEST_ROW, 2 * Limits.RECORD_BYTES)) {
-            for (long probe = 0, start = 0; probe <= PROBES; probe++) {
+            // Of a remote file only the end is looked at, which is where words would be.
+            for (long probe = input.isRemote() ? PROBES : 0, start = 0; probe <= PROBES; probe++) {
                 start = window.startOfRecordAt(Sampler.share(input.size() - 1, probe, PROBES), start);
                 window.read(start, start + 1);
                 seen.add(window.itemOf(0), 0);

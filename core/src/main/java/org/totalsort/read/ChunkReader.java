@@ -63,6 +63,16 @@ public final class ChunkReader implements AutoCloseable {
         this.chunkBytes = chunkBytes;
     }
 
+    /** Small chunks mean little memory, or many readers at once. */
+    private static int blocksAhead(int chunkBytes) {
+        return chunkBytes >= 1 << 20 ? 12 : 4;
+    }
+
+    /** The memory for what a reader fetches ahead from a remote input. */
+    public static long readAheadBytes(int chunkBytes) {
+        return 2L * chunkBytes * blocksAhead(chunkBytes);
+    }
+
     /** Whether a thread that asked for a chunk now would have to wait for another one's read. */
     public boolean isBusy() {
         return claiming.isLocked();
@@ -120,7 +130,12 @@ public final class ChunkReader implements AutoCloseable {
             piece.unread = true;
             piece.endsInput = input.size() - offset <= room;
             if (offset == 0 && !piece.endsInput) {
-                shared.put(input, input.openPositional());
+                PositionalReader reader = input.openPositional();
+                shared.put(
+                        input,
+                        input.isRemote()
+                                ? reader.readingAhead(input.size(), 2 * chunkBytes, blocksAhead(chunkBytes))
+                                : reader);
             }
         } else if (!claimMembers(chunk, piece, room)) {
             SourceReader reader = openStream(input);

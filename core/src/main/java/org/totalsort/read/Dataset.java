@@ -162,6 +162,10 @@ public record Dataset(
         columnCheck.accept(seenKeys);
     }
 
+    public boolean isRemote() {
+        return inputs.stream().anyMatch(RecordInput::isRemote);
+    }
+
     /** The bytes of all records, or {@link Source#STREAM} if any input has no size. */
     public long size() {
         long total = 0;

@@ -103,9 +103,9 @@ public final class RecordInput implements Source {
         }
     }
 
-    /** The same records with a size, if they are in members that can be decompressed alone; otherwise this. */
+    /** The same records with a size, if they are in members that can be decompressed alone and found quickly; otherwise this. */
     public RecordInput searchable() {
-        MemberFile members = size() == STREAM ? MemberFile.of(file, encoding()) : null;
+        MemberFile members = size() == STREAM && !isRemote() ? MemberFile.of(file, encoding()) : null;
         return members == null ? this : ofRange(members, start(), members.size());
     }
 
@@ -118,6 +118,16 @@ public final class RecordInput implements Source {
     @Override
     public PositionalReader openPositional() {
         return file.openPositional().from(start());
+    }
+
+    @Override
+    public boolean isRemote() {
+        return file.isRemote();
+    }
+
+    /** The records from one that starts at a position on, as a stream. */
+    public RecordInput restFrom(long position) {
+        return ofRest(Source.ofStream(name(), () -> file.openFrom(start() + position)), 0, InputEncoding.PLAIN, limits);
     }
 
     @Override

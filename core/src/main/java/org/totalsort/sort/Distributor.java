@@ -14,7 +14,6 @@ import org.totalsort.format.Schema;
 import org.totalsort.model.Progress;
 import org.totalsort.partition.InputSampler;
 import org.totalsort.partition.Sample;
-import org.totalsort.partition.Sampler;
 import org.totalsort.partition.SplitPoints;
 import org.totalsort.read.Dataset;
 import org.totalsort.runtime.JobContext;
@@ -59,7 +58,7 @@ final class Distributor {
         // In sorted input, records from one place are alike, so each range needs more than one place.
         Sample sample = sampler.fill(
                 new Sample(layout, tuning.sampleBytesFor(dataset.size())),
-                new Sampler.Random(2 * ranges, 0),
+                2 * ranges,
                 ranges * Tuning.SAMPLES_PER_RANGE,
                 tuning.threads());
         long excess = dataset.size() - tuning.poolBytes();

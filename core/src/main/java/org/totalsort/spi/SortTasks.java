@@ -3,7 +3,7 @@ package org.totalsort.spi;
 import java.io.OutputStream;
 import java.io.Serializable;
 
-/** The two tasks of a sort. Between them, the engine brings each part its blocks, in the order of their numbers. */
+/** The two tasks of a sort. Between them, the engine brings each part its blocks, best in the order of their numbers. */
 public interface SortTasks extends Serializable {
     /** Takes the blocks that a split is routed into. */
     interface BlockSink {
@@ -15,6 +15,11 @@ public interface SortTasks extends Serializable {
     interface BlockSource {
         /** Hands the next block to the sink, or returns false if none is left. */
         boolean next(BlockSink sink);
+
+        /** If not, the task puts the blocks in order itself, where their order matters. */
+        default boolean isInOrder() {
+            return true;
+        }
     }
 
     void route(Split split, TaskContext context, BlockSink sink);

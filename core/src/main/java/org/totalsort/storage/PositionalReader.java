@@ -26,6 +26,12 @@ public final class PositionalReader implements AutoCloseable {
                 name, (position, target, at, length) -> access.read(start + position, target, at, length), handle);
     }
 
+    /** The first {@code size} bytes for one pass over them, with so many {@code blocks} fetched ahead. Closing it closes this. */
+    public PositionalReader readingAhead(long size, int blockBytes, int blocks) {
+        ReadAhead ahead = new ReadAhead(this, size, blockBytes, blocks);
+        return new PositionalReader(name, ahead, ahead);
+    }
+
     /** Reads {@code length} bytes. An input that ends before them has changed. */
     public void read(long position, byte[] target, int at, int length) {
         try {

@@ -16,6 +16,9 @@ public interface Source {
     /** See {@link #seekBytes}. */
     int NEVER = Integer.MAX_VALUE;
 
+    /** How many reads of {@linkplain #isRemote remote} sources are worth having under way at once. */
+    int REMOTE_READS = 16;
+
     /** What messages call it. */
     String name();
 
@@ -27,6 +30,16 @@ public interface Source {
     /** Only for sources that have a size. */
     default PositionalReader openPositional() {
         throw new IllegalStateException(name() + " is a stream");
+    }
+
+    /** The bytes from a position on, in sequence. Only for sources that have a size. */
+    default SourceReader openFrom(long position) {
+        return openPositional().from(position).stream(size() - position);
+    }
+
+    /** Whether each read is a request that takes tens of milliseconds, so that reads must be few, large or side by side. */
+    default boolean isRemote() {
+        return false;
     }
 
     /** Where another process can read the same bytes, if anywhere. */

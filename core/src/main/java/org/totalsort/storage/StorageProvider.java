@@ -5,12 +5,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A kind of store, found as a service by the scheme of a URI. It is loaded only when a job names such a URI. */
 public interface StorageProvider {
-    /** The schemes that it serves, or none if it is to be tried for all that no other provider names. */
+    /** The schemes that it serves. */
     Set<String> schemes();
 
+    /** Whether it is to be tried for all schemes that no other provider names. */
+    default boolean takesOtherSchemes() {
+        return false;
+    }
+
     /**
-     * The engine that its URIs run on unless the job names another. On that engine, a name without a scheme is this
-     * provider's too. Null leaves both to this machine.
+     * The engine that its URIs run on unless the job names another. On that engine, every name but a file URI is this
+     * provider's. Null leaves both to this machine.
      */
     @Nullable
     String engine();

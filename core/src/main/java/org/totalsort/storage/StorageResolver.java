@@ -2,7 +2,6 @@ package org.totalsort.storage;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.model.Place;
@@ -16,7 +15,7 @@ public final class StorageResolver {
     private final @Nullable String engine;
     private final ClusterSettings settings;
 
-    /** On a cluster's {@code engine}, a plain name is in that cluster's own store. */
+    /** On a cluster's {@code engine}, all names are in that cluster's own stores. */
     public StorageResolver(@Nullable String engine, ClusterSettings settings) {
         this.engine = engine;
         this.settings = settings;
@@ -63,21 +62,23 @@ public final class StorageResolver {
         if (scheme.equals("file") || (scheme.isEmpty() && engine == null)) {
             return null;
         }
-        StorageProvider general = null;
+        StorageProvider found = null;
         for (StorageProvider provider :
                 ServiceLoader.load(StorageProvider.class, getClass().getClassLoader())) {
-            if (scheme.isEmpty()
-                    ? Objects.equals(engine, provider.engine())
-                    : provider.schemes().contains(scheme)) {
+            if (engine != null && engine.equals(provider.engine())) {
                 return provider;
             }
-            general = provider.schemes().isEmpty() ? provider : general;
+            found = provider.schemes().contains(scheme) || (found == null && provider.takesOtherSchemes())
+                    ? provider
+                    : found;
         }
-        if (general == null && !scheme.isEmpty()) {
+        if (found == null && !scheme.isEmpty()) {
             throw new SortException(
-                    SortException.Kind.CLUSTER, scheme + ": URIs need totalsort-hadoop and Hadoop on the class path");
+                    SortException.Kind.CLUSTER,
+                    scheme + ": URIs need " + (scheme.equals("s3") ? "totalsort-s3" : "totalsort-hadoop and Hadoop")
+                            + " on the class path");
         }
-        return scheme.isEmpty() ? null : general;
+        return scheme.isEmpty() ? null : found;
     }
 
     public Location locate(Place place) {

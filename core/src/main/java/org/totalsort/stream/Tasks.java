@@ -1,14 +1,11 @@
 package org.totalsort.stream;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
-import org.totalsort.storage.Failures;
+import org.totalsort.storage.Background;
 
 /**
  * Calls of a program's functions that run side by side on its executor, and whose results are taken in order.
@@ -39,19 +36,9 @@ final class Tasks<R> implements AutoCloseable {
 
     /** Waits for the oldest call, and throws what it threw. */
     R take() {
-        try {
-            R result = running.getFirst().get();
-            running.removeFirst();
-            return result;
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw Failures.cancelled();
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw (RuntimeException) requireNonNull(e.getCause());
-        }
+        R result = Background.await(running.getFirst());
+        running.removeFirst();
+        return result;
     }
 
     /** Waits for the calls that are left, so that none of the program's functions runs after the sort has ended. */

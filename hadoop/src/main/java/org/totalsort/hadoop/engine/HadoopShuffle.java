@@ -111,10 +111,7 @@ record HadoopShuffle(JobConf conf, Sizing capacity, List<Source> inputs, Scratch
         job.setNumReduceTasks(output.parts());
         HadoopTask.configure(own, capacity.taskResources(Math.max(output.parts(), 1)), output);
         Settings.suggest(own, "mapreduce.job.name", name);
-        // The second algorithm shows the output of finished tasks even if the job then fails.
-        Settings.suggest(own, "mapreduce.fileoutputcommitter.algorithm.version", 1);
-        // The client writes _SUCCESS, after the manifest.
-        own.setBoolean("mapreduce.fileoutputcommitter.marksuccessfuljobs", false);
+
         // The splits are few enough for the application master, whatever their hosts' names add up to.
         Settings.suggest(own, "mapreduce.job.split.metainfo.maxsize", -1);
         Stream<Path> remote = inputs.stream()

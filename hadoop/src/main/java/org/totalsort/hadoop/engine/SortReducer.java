@@ -30,7 +30,7 @@ final class SortReducer extends Reducer<BytesWritable, BytesWritable, String, By
         Submission.runTask(context, () -> {
             HadoopTask task = new HadoopTask(context, new AtomicLong());
             SortTasks tasks = Serialized.tasksOf(context.getConfiguration(), SortTasks.class);
-            byte[] report = tasks.sort(task.part(), task, blocks, TaskFiles.open(task.partName(), context));
+            byte[] report = tasks.sort(task.part(), task, blocks, TaskFiles.open(task.partName(), context::write));
             TaskFiles.report(task.part(), report, context);
             task.correctOutputRecords();
         });

@@ -26,8 +26,16 @@ public final class Scratch implements AutoCloseable {
      * otherwise there too, or on a cluster into the user's staging area.
      */
     public Scratch(Configuration conf, java.nio.file.Path localDirectory) throws IOException {
-        Path place = conf.get(PLACE) == null ? null : new Path(URI.create(conf.get(PLACE)));
-        workspace = Settings.isLocalRunner(conf) ? new LocalWorkspace(localDirectory) : null;
+        this(
+                conf,
+                conf.get(PLACE) == null ? null : new Path(URI.create(conf.get(PLACE))),
+                Settings.isLocalRunner(conf) ? localDirectory : null);
+    }
+
+    /** Files that tasks share go into any {@code place}. Only tasks that run on this machine have a {@code localDirectory}. */
+    public Scratch(Configuration conf, @Nullable Path place, java.nio.file.@Nullable Path localDirectory)
+            throws IOException {
+        workspace = localDirectory == null ? null : new LocalWorkspace(localDirectory);
         try {
             Path parent = place != null
                     ? place
@@ -72,7 +80,7 @@ public final class Scratch implements AutoCloseable {
     @Override
     public void close() throws IOException {
         try {
-            if (workspace == null || !"file".equals(fileSystem.getUri().getScheme())) {
+            if (workspace == null || !directory.toUri().getPath().startsWith(workspace.path(""))) {
                 despiteInterrupt(() -> fileSystem.delete(directory, true));
             }
         } finally {

@@ -44,7 +44,7 @@ final class SequenceReducer extends Reducer<BytesWritable, Writable, String, Byt
         HadoopTask task = new HadoopTask(context, new AtomicLong());
         Submission.runTask(context, () -> {
             CheckedOutputStream checked =
-                    new CheckedOutputStream(TaskFiles.open(task.partName(), context), new CRC32C());
+                    new CheckedOutputStream(TaskFiles.open(task.partName(), context::write), new CRC32C());
             FSDataOutputStream out = new FSDataOutputStream(new BufferedOutputStream(checked, BUFFER_BYTES), null);
             try (out;
                     SequenceFile.Writer writer = SequenceFile.createWriter(

@@ -37,13 +37,22 @@ public final class HadoopStorage implements StorageProvider {
     }
 
     @Override
+    public boolean takesOtherSchemes() {
+        return true;
+    }
+
+    @Override
     public String engine() {
         return ENGINE;
     }
 
     @Override
     public Location locate(String name, ClusterSettings settings) {
-        Configuration conf = Settings.of(settings);
+        return locate(name, Settings.of(settings));
+    }
+
+    /** A name as a user gives it, which without a scheme is on the default file system. */
+    public static Location locate(String name, Configuration conf) {
         boolean hasScheme = !StorageResolver.schemeOf(name).isEmpty();
         try {
             if (!hasScheme && "file".equals(FileSystem.getDefaultUri(conf).getScheme())) {

@@ -55,6 +55,10 @@ public final class TaskFiles extends FileOutputFormat<String, ByteBuffer> {
         Configuration conf = job.getConfiguration();
         LocalWorkspace workspace = scratch.workspace();
         job.setOutputFormatClass(TaskFiles.class);
+        // The second algorithm shows the output of finished tasks even if the job then fails.
+        Settings.suggest(conf, "mapreduce.fileoutputcommitter.algorithm.version", 1);
+        // The client writes _SUCCESS, after the manifest.
+        conf.setBoolean("mapreduce.fileoutputcommitter.marksuccessfuljobs", false);
         setOutputPath(
                 job,
                 workspace != null && output.directory() instanceof LocalLocation local
@@ -75,9 +79,13 @@ public final class TaskFiles extends FileOutputFormat<String, ByteBuffer> {
                                 "mapreduce.terasort.final.sync", conf.getBoolean("terasort.final.sync", true)));
     }
 
+    /** Takes the next bytes of the file of a name. */
+    public interface Writer {
+        void write(String name, ByteBuffer bytes) throws IOException, InterruptedException;
+    }
+
     /** A file of a task, which exists even if nothing is written to it. Closing the stream does nothing. */
-    public static OutputStream open(String name, TaskInputOutputContext<?, ?, String, ByteBuffer> task)
-            throws IOException {
+    public static OutputStream open(String name, Writer task) throws IOException {
         OutputStream file = new OutputStream() {
             @Override
             public void write(int value) throws IOException {
@@ -101,7 +109,12 @@ public final class TaskFiles extends FileOutputFormat<String, ByteBuffer> {
     /** Leaves the client what the task of this number has to tell it. */
     public static void report(int task, byte[] report, TaskInputOutputContext<?, ?, String, ByteBuffer> context)
             throws IOException {
-        open(PendingDirectory.NOTES + "/" + reportName(task), context).write(report);
+        open(reportFile(task), context::write).write(report);
+    }
+
+    /** The file in which the task of this number leaves its report. */
+    public static String reportFile(int task) {
+        return PendingDirectory.NOTES + "/" + reportName(task);
     }
 
     private static String reportName(int task) {
