@@ -1,0 +1,176 @@
+package org.totalsort.s3test;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The package against a real S3 server. curl writes what we read and reads what we write, and GNU sort is the oracle. */
+class S3IT {
+    private static final String KEYS =
+            "keys() { s3 \"?list-type=2&prefix=$1\" | { grep -o '<Key>[^<]*[^/]<' || :; } | cut -c6- | tr -d '<'; }; ";
+    private static final String NO_UPLOADS = "; s3 '?uploads=' >uploads; grep -c '<UploadId>' uploads || :";
+
+    @TempDir
+    static Path directory;
+
+    private static S3Server s3;
+
+    @BeforeAll
+    static void start() throws Exception {
+        s3 = new S3Server(
+                directory,
+                Path.of(System.getProperty("package"), "bin"),
+                Files.readString(Path.of("target/classpath")));
+        s3.run("totalsort gen --ascii --records 300000 -o in; sort in >sorted; s3 /in -T in; s3 /sorted -T sorted");
+    }
+
+    @AfterAll
+    static void stop() throws IOException {
+        s3.close();
+    }
+
+    @AfterEach
+    void behave() {
+        s3.proxy().follow(request -> FaultProxy.Fault.NONE);
+    }
+
+    private static void script(String script) {
+        try {
+            s3.run(script);
+        } catch (IOException | InterruptedException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    private static String refusal(String command) throws Exception {
+        return s3.run("status=0; " + command + " 2>&1 || status=$?; test $status = 2");
+    }
+
+    @Test
+    void anObjectIsSortedIntoAnObjectInMemoryAndSpilled() throws Exception {
+        assertThat(s3.run(
+                        "for memory in 1G 16M; do totalsort sort -S $memory -o s3://data/one s3://data/in; s3 /one | cmp - sorted; done;"
+                                + " totalsort verify s3://data/one --against in"))
+                .startsWith("records: 300000\n");
+    }
+
+    @Test
+    void emptyAndCompressedObjectsAndOddNamesWork() throws Exception {
+        assertThat(
+                        s3.run(
+                                "printf 'n\\n10\\n9\\n' | gzip >t; s3 /a%20b%2Bc.csv.gz -T t; : >t; s3 /empty -T t;"
+                                        + " totalsort sort -o s3://data/nothing s3://data/empty; s3 /nothing;"
+                                        + " totalsort sort --by n -o 's3://data/x y.csv.zst' 's3://data/a b+c.csv.gz'; s3 /x%20y.csv.zst | zstd -d"))
+                .isEqualTo("n\n9\n10\n");
+    }
+
+    @Test
+    void partsEndWithSuccessAndServeEveryCommand() throws Exception {
+        List<String> requests = new CopyOnWriteArrayList<>();
+        s3.proxy().follow(request -> {
+            requests.add(request);
+            return FaultProxy.Fault.NONE;
+        });
+        assertThat(s3.run(KEYS + "totalsort sort --parts 3 -o s3://data/parts s3://data/in; keys parts")
+                        .lines())
+                .containsExactly(
+                        "parts/_SUCCESS",
+                        "parts/_manifest.json",
+                        "parts/_partition.lst",
+                        "parts/part-r-00000",
+                        "parts/part-r-00001",
+                        "parts/part-r-00002");
+        assertThat(requests.stream().filter(request -> request.matches("(PUT|POST) .*")))
+                .last()
+                .asString()
+                .contains("_SUCCESS");
+        requests.clear();
+        assertThat(s3.run("totalsort lookup s3://data/parts --prefix \"$(sed -n 123456p sorted | cut -c1-10)\""))
+                .isEqualTo(s3.run("sed -n 123456p sorted"));
+        assertThat(requests).hasSizeLessThanOrEqualTo(8);
+        assertThat(
+                        s3.run(
+                                "for part in 0 1 2; do s3 /parts/part-r-0000$part; done | cmp - sorted; totalsort verify s3://data/parts --against s3://data/in;"
+                                        + " totalsort inspect s3://data/parts; totalsort sample --parts 4 -o s3://data/points s3://data/in; totalsort inspect s3://data/points"))
+                .contains("records: 300000", "in 3 parts", "3 split points");
+        assertThat(refusal("totalsort sort --parts 2 -o s3://data/parts in")).contains("s3://data/parts");
+        assertThat(s3.run("totalsort verify s3://data/parts")).startsWith("records: 300000\n");
+    }
+
+    @Test
+    void aListingOfSeveralPagesIsReadWhole() throws Exception {
+        assertThat(s3.run("echo x >x; s3 '/many/[1-1100]' -T x; totalsort sort --count s3://data/many/"))
+                .contains("1100");
+    }
+
+    @Test
+    void throttlingServerErrorsAndBrokenBodiesChangeNothing() throws Exception {
+        AtomicInteger count = new AtomicInteger();
+        List<FaultProxy.Fault> faults =
+                List.of(FaultProxy.Fault.THROTTLE, FaultProxy.Fault.SERVER_ERROR, FaultProxy.Fault.BROKEN_BODY);
+        s3.proxy()
+                .follow(request ->
+                        count.incrementAndGet() % 4 == 0 ? faults.get(count.get() / 4 % 3) : FaultProxy.Fault.NONE);
+        s3.run("totalsort sort -o s3://data/rough s3://data/in; s3 /rough | cmp - sorted");
+        assertThat(count).hasValueGreaterThan(12);
+    }
+
+    @Test
+    void anObjectThatIsReplacedMeanwhileIsAnError() throws Exception {
+        s3.run("s3 /moving -T in");
+        AtomicInteger reads = new AtomicInteger();
+        s3.proxy().follow(request -> {
+            synchronized (reads) {
+                if (request.startsWith("GET /data/moving") && reads.incrementAndGet() == 2) {
+                    script("s3 /moving -T sorted");
+                }
+            }
+            return FaultProxy.Fault.NONE;
+        });
+        assertThat(refusal("totalsort sort -o s3://data/moved s3://data/moving"))
+                .contains("s3://data/moving", "changed");
+        assertThat(s3.run(KEYS + "keys moved" + NO_UPLOADS)).isEqualTo("0\n");
+    }
+
+    @Test
+    void aFailureNamesTheObjectAndLeavesNothing() throws Exception {
+        s3.proxy()
+                .follow(request -> request.contains("partNumber=2") ? FaultProxy.Fault.DENIAL : FaultProxy.Fault.NONE);
+        for (String parts : List.of("", "--parts 2")) {
+            assertThat(refusal("totalsort sort " + parts + " -o s3://data/denied in"))
+                    .contains("s3://data/denied", "permission denied")
+                    .doesNotContain("dummy");
+            assertThat(s3.run(KEYS + "keys denied" + NO_UPLOADS)).isEqualTo("0\n");
+        }
+        assertThat(refusal("totalsort sort s3://data/absent")).contains("s3://data/absent", "no such");
+        assertThat(refusal("AWS_SECRET_ACCESS_KEY=wrong totalsort sort s3://data/in"))
+                .contains("s3://data/in", "permission denied");
+        assertThat(refusal("totalsort sort s3://me:dummy@data/in")).doesNotContain("dummy");
+    }
+
+    @Test
+    void termAbortsTheUpload() throws Exception {
+        AtomicBoolean sent = new AtomicBoolean();
+        s3.proxy().follow(request -> {
+            if (request.contains("partNumber=") && !sent.getAndSet(true)) {
+                script("kill $(<pid); sleep 1");
+            }
+            return FaultProxy.Fault.NONE;
+        });
+        assertThat(s3.run(KEYS
+                        + "totalsort sort -o s3://data/ended s3://data/in & echo $! >pid; wait $! || echo $?; keys ended"
+                        + NO_UPLOADS))
+                .isEqualTo("143\n0\n");
+    }
+}

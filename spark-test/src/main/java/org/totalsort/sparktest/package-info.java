@@ -1,0 +1,5 @@
+/** Spark's own sorts, for the benchmark. */
+@NullMarked
+package org.totalsort.sparktest;
+
+import org.jspecify.annotations.NullMarked;
