@@ -12,8 +12,8 @@ enum Command {
             "Sort files, directories, pipes or URIs. With GNU sort's options the output is that of LC_ALL=C sort.",
             """
             totalsort sort -o sorted.txt input.txt
-            totalsort sort -k1,1 -k2,2n -S 4G -o sorted.bed.gz intervals.bed.gz
-            totalsort sort --by country --by price:num:desc sales.csv
+            totalsort sort -k1,1 -k2,2n -S 4G -o sorted.bed.gz peaks.bed.gz
+            totalsort sort --by price --by city:desc -o sorted.csv sales.csv
             totalsort sort --parts 16 -o index crawl/"""),
     SAMPLE(
             "--parts R -o FILE [OPTION]... [INPUT]...",
@@ -26,13 +26,13 @@ enum Command {
             "Check the order of a file or parts directory, and print its record count and checksum.",
             """
             totalsort verify index
-            totalsort verify -k2,2n sorted.txt --against input.txt"""),
+            totalsort verify sorted.txt --against input.txt"""),
     LOOKUP(
-            "[OPTION]... OUTPUT --key K | --keys FILE | --prefix P | --from A --to B",
-            "Print the matching records of a sorted file or parts directory.",
+            "[OPTION]... OUTPUT QUERY",
+            "Print the matching records of a sorted file or parts directory. QUERY is --key, --keys, --prefix, or --from and --to.",
             """
             totalsort lookup index --prefix 'org,example)'
-            totalsort lookup --by price:num sorted.csv --from 10 --to 20"""),
+            totalsort lookup --by price sorted.csv --from 10 --to 20"""),
     INSPECT(
             "[--json] DIRECTORY | PARTITION_FILE",
             "Show the order, split points, the size and key range of each part, and hot keys.",
@@ -42,11 +42,11 @@ enum Command {
     GEN(
             "--records N [--ascii] [-o FILE]",
             "Write TeraGen's 100-byte records, or gensort's ASCII ones.",
-            "totalsort gen --records 10000000 -o tera.bin"),
+            "totalsort gen --records 100000 -o tera-in"),
     TERASORT(
             "[--engine ENGINE] [GENERIC OPTION]... IN OUT",
             "Stand in for Hadoop's example of that name, with its arguments and settings.",
-            "hadoop jar totalsort.jar terasort -D mapreduce.job.reduces=64 tera-in tera-out");
+            "totalsort terasort -D mapreduce.job.reduces=4 tera-in tera-out");
 
     final String synopsis;
     final String summary;
@@ -65,8 +65,7 @@ enum Command {
     Set<Flag> flags() {
         Set<Flag> flags =
                 switch (this) {
-                    case SORT ->
-                        Flag.inGroups(Flag.Group.GNU_ORDER, Flag.Group.GNU_JOB, Flag.Group.RECORDS, Flag.Group.JOB);
+                    case SORT -> EnumSet.complementOf(EnumSet.copyOf(Flag.inGroups(Flag.Group.OTHER_COMMANDS)));
                     case SAMPLE ->
                         EnumSet.of(
                                 Flag.OUTPUT,
@@ -89,7 +88,7 @@ enum Command {
             flags.addAll(OrderOptions.FLAGS);
         }
         if (this != GEN) {
-            flags.addAll(EnumSet.of(Flag.ENGINE, Flag.DEFINE, Flag.MASTER, Flag.CONF));
+            flags.addAll(Flag.inGroups(Flag.Group.ENGINES));
         }
         flags.add(Flag.HELP);
         return flags;

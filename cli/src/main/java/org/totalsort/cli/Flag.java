@@ -78,39 +78,43 @@ enum Flag {
     HEADER_PREFIX(
             Group.RECORDS, "header-prefix", "TEXT", "Keep the leading lines that start with TEXT on top. Repeatable."),
     NO_HEADER(Group.RECORDS, "no-header", "", "The table has no row of names, so columns go by number."),
-    REJECTS(Group.JOB, "rejects", "FILE", "Write the records that would stop the run here, and go on."),
-    COUNT(Group.JOB, "count", "", "Write each distinct line or group once, after its count, as 'sort | uniq -c' does."),
-    LIMIT(Group.JOB, "limit", "N", "Write only the first N records."),
-    INDEX(Group.JOB, "index", "", "With a preset and gzip, write a tabix index beside each file."),
-    PARTS(Group.JOB, "parts", "R", "Divide the output into R parts. With sort, -o is then a directory."),
+    REJECTS(Group.RESULT, "rejects", "FILE", "Write the records that would stop the run here, and go on."),
+    COUNT(
+            Group.RESULT,
+            "count",
+            "",
+            "Write each distinct line or group once, after its count, as 'sort | uniq -c' does."),
+    LIMIT(Group.RESULT, "limit", "N", "Write only the first N records."),
+    INDEX(Group.RESULT, "index", "", "With a preset and gzip, write a tabix index beside each file."),
+    PARTS(Group.PARTS, "parts", "R", "Divide the output into R parts. With sort, -o is then a directory."),
     PART_SUFFIX(
-            Group.JOB,
+            Group.PARTS,
             "part-suffix",
             "TEXT",
             "What follows a part's number. Default: .csv, .tsv or .jsonl for those formats."),
-    PARTITION_FILE(Group.JOB, "partition-file", "FILE", "Divide the output at these split points."),
-    SPREAD(Group.JOB, "spread", "", "Let one key span neighbouring parts, so that they are even."),
-    SAMPLER(Group.JOB, "sampler", "METHOD", "Take split points from a sample: random, split or interval."),
-    SAMPLES(Group.JOB, "samples", "N", "How many records to sample."),
-    SAMPLE_SPLITS(Group.JOB, "sample-splits", "N", "How many places to sample."),
-    SEED(Group.JOB, "seed", "N", "The seed of the sample. Default: 0."),
+    PARTITION_FILE(Group.PARTS, "partition-file", "FILE", "Divide the output at these split points."),
+    SPREAD(Group.PARTS, "spread", "", "Let one key span neighbouring parts, so that they are even."),
+    SAMPLER(Group.PARTS, "sampler", "METHOD", "Take split points from a sample: random, split or interval."),
+    SAMPLES(Group.PARTS, "samples", "N", "How many records to sample."),
+    SAMPLE_SPLITS(Group.PARTS, "sample-splits", "N", "How many places to sample."),
+    SEED(Group.PARTS, "seed", "N", "The seed of the sample. Default: 0."),
     COMPRESS(
-            Group.JOB,
+            Group.RESULT,
             "compress",
             "CODEC",
             "Compress the output: gzip, bgzip, zstd, bzip2, xz or none. Default: by suffix."),
-    ENGINE(Group.JOB, "engine", "ENGINE", "embedded, hadoop or spark."),
-    MASTER(Group.JOB, "master", "URL", "Spark's master. Default: the configured one, or else all local cores."),
-    CONF(Group.JOB, "conf", "KEY=VALUE", "A Spark setting. Repeatable."),
+    ENGINE(Group.ENGINES, "engine", "ENGINE", "embedded, hadoop or spark."),
+    MASTER(Group.ENGINES, "master", "URL", "Spark's master. Default: the configured one, or else all local cores."),
+    CONF(Group.ENGINES, "conf", "KEY=VALUE", "A Spark setting. Repeatable."),
     DEFINE(
-            Group.JOB,
+            Group.ENGINES,
             'D',
             "",
             "KEY=VALUE",
             "A Hadoop setting. -conf, -fs, -jt, -files, -libjars and -archives work too."),
-    PROGRESS(Group.JOB, "progress", "", "Show progress. Default: only when standard error is a terminal."),
-    NO_PROGRESS(Group.JOB, "no-progress", "", "Show no progress."),
-    STATS(Group.JOB, "stats", "", "Print counts, times and the balance to standard error."),
+    PROGRESS(Group.FEEDBACK, "progress", "", "Show progress. Default: only when standard error is a terminal."),
+    NO_PROGRESS(Group.FEEDBACK, "no-progress", "", "Show no progress."),
+    STATS(Group.FEEDBACK, "stats", "", "Print counts, times and the balance to standard error."),
     AGAINST(
             Group.OTHER_COMMANDS,
             "against",
@@ -125,18 +129,27 @@ enum Flag {
     RECORDS(Group.OTHER_COMMANDS, "records", "N", "How many records to write."),
     ASCII(Group.OTHER_COMMANDS, "ascii", "", "Write gensort's printable records.");
 
-    /** Options that commands take together. */
+    /** Options that commands take together, in the order of the help. */
     enum Group {
-        GNU_ORDER,
-        GNU_JOB,
-        RECORDS,
-        JOB,
-        OTHER_COMMANDS
+        OTHER_COMMANDS("This command"),
+        GNU_ORDER("Keys, as in GNU sort"),
+        RECORDS("Records and columns"),
+        GNU_JOB("Input, output and resources"),
+        RESULT("The result"),
+        PARTS("Parts"),
+        ENGINES("Engines"),
+        FEEDBACK("Feedback");
+
+        final String heading;
+
+        Group(String heading) {
+            this.heading = heading;
+        }
     }
 
     static final char NO_LETTER = 0;
 
-    private final Group group;
+    final Group group;
 
     final char letter;
     final String word;

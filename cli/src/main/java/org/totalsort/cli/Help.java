@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import picocli.AutoComplete;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.ArgGroupSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -17,6 +18,29 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 public final class Help {
     private static final String SUMMARY = "Puts data of any size into one total order.";
     private static final String STATUS = "Exit status: 0 done; 1 disorder, a mismatch or nothing found; 2 an error.";
+
+    /** The man page's last sections: a heading, and then terms with their meanings. */
+    private static final String CLOSING_SECTIONS = """
+    ENVIRONMENT
+    TMPDIR               The temporary directory when there is no -T.
+    JAVA_HOME            The JVM.
+    TOTALSORT_JAVA_OPTS  More JVM options, such as -Xmx2g.
+    HADOOP_CONF_DIR      The Hadoop cluster.
+    HADOOP_CLASSPATH     More jars for Hadoop, such as a store's connector.
+    SPARK_HOME           The Spark that --engine spark uses.
+    AWS_REGION, AWS_PROFILE, AWS_ENDPOINT_URL  With the AWS SDK's other settings, where and as whom s3:// is reached.
+    FILES
+    DIR/part-r-00000     The first part of a parts directory.
+    DIR/_partition.lst   Its split points.
+    DIR/_manifest.json   Its order, and each part's counts, checksum and key range.
+    DIR/_SUCCESS         Written last, once the directory is whole.
+    ~/.cache/totalsort   Loaded classes, for a quick start. It may be deleted. XDG_CACHE_HOME moves it.
+    EXIT STATUS
+    0                    Done.
+    1                    A check found disorder or a mismatch, or a lookup found nothing.
+    2                    An error, described in one line on standard error.
+    130, 141, 143        Ended by INT, by a reader that left, or by TERM, after cleaning up.
+    """;
 
     private Help() {}
 
@@ -54,28 +78,42 @@ public final class Help {
 
     private static CommandSpec spec(Command command) {
         CommandSpec spec = CommandSpec.create().name(command.word());
+        spec.parser().separator(" ");
         spec.usageMessage()
                 .customSynopsis("totalsort " + command.word() + " " + command.synopsis)
                 .description(command.summary)
-                .width(100)
-                .longOptionsMaxWidth(30)
+                .longOptionsMaxWidth(20)
                 .sortOptions(false)
-                .optionListHeading("%n")
                 .footer("", examples(command));
         spec.addPositional(PositionalParamSpec.builder()
                 .type(File[].class)
                 .arity("*")
                 .hidden(true)
                 .build());
-        for (Flag flag : listed(command)) {
-            Class<?> type = flag.label.matches("FILE|DIR|INPUT") ? File.class : String.class;
-            spec.addOption(OptionSpec.builder(names(flag, command).toArray(new String[0]))
-                    .type(flag.takesValue() ? type : boolean.class)
-                    .paramLabel(flag.label)
-                    .description(flag.help.replace("%", "%%"))
-                    .build());
+        for (Flag.Group group : Flag.Group.values()) {
+            ArgGroupSpec.Builder section = ArgGroupSpec.builder()
+                    .validate(false)
+                    .exclusive(false)
+                    .order(spec.argGroups().size())
+                    .heading("%n" + group.heading + ":%n");
+            listed(command).stream()
+                    .filter(flag -> flag.group == group)
+                    .forEach(flag -> section.addArg(option(flag, command)));
+            if (!section.args().isEmpty()) {
+                spec.addArgGroup(section.build());
+            }
         }
         return spec;
+    }
+
+    private static OptionSpec option(Flag flag, Command command) {
+        Class<?> type = flag.label.matches("FILE|DIR|INPUT") ? File.class : String.class;
+        return OptionSpec.builder(names(flag, command).toArray(new String[0]))
+                .type(flag.takesValue() ? type : boolean.class)
+                .order(listed(command).indexOf(flag))
+                .paramLabel(flag.label)
+                .description(flag.help.replace("%", "%%"))
+                .build();
     }
 
     private static List<Flag> listed(Command command) {
@@ -103,7 +141,7 @@ public final class Help {
         for (Command command : Command.values()) {
             page.append(roff("totalsort " + command.word() + " " + command.synopsis));
         }
-        page.append(".fi\n.SH DESCRIPTION\n").append(roff(SUMMARY + " " + STATUS));
+        page.append(".fi\n.SH DESCRIPTION\n").append(roff(SUMMARY));
         for (Command command : Command.values()) {
             page.append(".SH ").append(command.name()).append('\n').append(roff(command.summary));
             boolean sharesOrder = command != Command.SORT && command.flags().containsAll(OrderOptions.FLAGS);
@@ -118,6 +156,10 @@ public final class Help {
             page.append(".PP\n.nf\n");
             examples(command).lines().forEach(line -> page.append(roff(line)));
             page.append(".fi\n");
+        }
+        for (String line : CLOSING_SECTIONS.lines().toList()) {
+            String[] entry = line.split(" {2,}", 2);
+            page.append(entry.length == 1 ? ".SH " + line + "\n" : ".TP\n" + roff(entry[0]) + roff(entry[1]));
         }
         return page.toString();
     }
