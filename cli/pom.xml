@@ -6,7 +6,7 @@
   <parent>
     <groupId>org.totalsort</groupId>
     <artifactId>totalsort-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>totalsort-cli</artifactId>
   <description>The command line.</description>
@@ -60,6 +60,12 @@
       <exclusions>
         <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>2.0.0.1</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -35,5 +36,23 @@ class JavaExampleIT {
 
         assertThat(lib.resolve("totalsort-core-" + version + ".jar")).exists();
         assertThat(run.out()).as(run.err()).isEqualTo(block(page, "Event\\[").repeat(2));
+    }
+
+    @Test
+    void everyOtherExampleCompilesWithItsOwnImports(@TempDir Path directory) throws Exception {
+        int count = 0;
+        for (String page : List.of("java-api", "hadoop", "spark")) {
+            for (String block : ManualIT.blocks("java", Path.of("../docs", page + ".md"))) {
+                if (!block.startsWith("package ")) {
+                    String[] halves = block.split("\n\n", 2);
+                    String name = "Example" + count++;
+                    Files.writeString(
+                            directory.resolve(name + ".java"),
+                            halves[0] + "class " + name + " { void run() throws Exception {\n" + halves[1] + "}}");
+                }
+            }
+        }
+        Run run = Run.bash("\"$JAVA_HOME/bin/javac\" -proc:none -cp '" + Run.PACKAGE + "/lib/*' *.java", directory);
+        assertThat(run.status()).as(run.err()).isZero();
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -45,4 +46,10 @@ class SparkLauncherIT {
         find . -mindepth 1 | sort
         """)).isEqualTo("143\n./in\n./tmp\n");
     }
+
+@Test
+void theRecipeWorks() throws Exception {
+  String recipe = Files.readString(Path.of("../docs/recipes.md")).replaceFirst("(?s).*## Sort on a cluster.*?```sh\n(.*?)```.*", "$1");
+  assertThat(bash(recipe)).startsWith("records: 100000\n");
+}
 }
