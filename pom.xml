@@ -5,7 +5,7 @@
 
   <groupId>org.totalsort</groupId>
   <artifactId>totalsort-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>totalsort</name>
   <description>Puts data of any size into one total order, on one machine, on Hadoop or on Spark.</description>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>org.totalsort</groupId>
     <artifactId>totalsort-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>totalsort-cluster-test</artifactId>
   <description>A real HDFS and YARN cluster on loopback, and the tests and benchmark that run the package on it. Not published.</description>
