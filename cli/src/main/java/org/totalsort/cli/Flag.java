@@ -123,7 +123,7 @@ enum Flag {
     LOOKUP_KEY(Group.OTHER_COMMANDS, "key", "VALUE", "The records with this key."),
     KEYS(Group.OTHER_COMMANDS, "keys", "FILE", "The records with each line of FILE, or of -, as their key."),
     PREFIX(Group.OTHER_COMMANDS, "prefix", "TEXT", "The records whose key starts with TEXT."),
-    FROM(Group.OTHER_COMMANDS, "from", "VALUE", "The records from this key on."),
+    FROM(Group.OTHER_COMMANDS, "from", "VALUE", "The records from this key on, in the direction of the order."),
     TO(Group.OTHER_COMMANDS, "to", "VALUE", "The records before this key."),
     JSON(Group.OTHER_COMMANDS, "json", "", "Print JSON."),
     RECORDS(Group.OTHER_COMMANDS, "records", "N", "How many records to write."),

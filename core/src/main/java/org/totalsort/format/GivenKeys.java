@@ -107,7 +107,9 @@ public final class GivenKeys {
         }
         int count = split(prefix);
         if (keys.get(count - 1).comparison() != Comparison.TEXT) {
-            throw new SortException(SortException.Kind.OPTIONS, "--prefix needs a text key; use --from and --to");
+            throw new SortException(
+                    SortException.Kind.OPTIONS,
+                    "--prefix needs a text key; use --from and --to" + quotingAdvice(count));
         }
         if (collates) {
             throw new SortException(
@@ -126,9 +128,13 @@ public final class GivenKeys {
         try {
             encoder.encodeGiven(count, key);
         } catch (MalformedException e) {
-            throw new SortException(SortException.Kind.OPTIONS, String.valueOf(e.getMessage()), e);
+            throw new SortException(SortException.Kind.OPTIONS, e.getMessage() + quotingAdvice(count), e);
         }
         return key;
+    }
+
+    private String quotingAdvice(int values) {
+        return values > 1 && framing.hasQuoting() ? "; if this was meant as one value, put it in double quotes" : "";
     }
 
     /** Returns the number of values. Where a table has several keys, a value that holds the separator is quoted. */

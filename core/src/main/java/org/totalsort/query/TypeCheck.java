@@ -37,7 +37,7 @@ final class TypeCheck {
                 int last = seen.items().count() - 1;
                 if (last > 0 && seen.items().compare(last - 1, seen.items(), last, Extent.KEY) > 0) {
                     throw new MalformedException(
-                            "it is not in the order of the type that its first values suggest; give the one that it was sorted by, as in --by NAME:text",
+                            "it is not in the order of the type that its first values suggest; give the one that it was sorted by, as in --by NAME:text or --by NAME:desc",
                             0);
                 }
             }
