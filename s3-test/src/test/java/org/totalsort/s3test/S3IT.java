@@ -174,9 +174,10 @@ class S3IT {
                 .isEqualTo("143\n0\n");
     }
 
-@Test
-void theRecipeWorks() throws Exception {
-  String recipe = Files.readString(Path.of("../docs/recipes.md")).replaceFirst("(?s).*## Sort in S3.*?```sh\n(.*?)```.*", "$1");
-  assertThat(s3.run(recipe)).startsWith("records: 1000\n");
-}
+    @Test
+    void theRecipeWorks() throws Exception {
+        String recipe = Files.readString(Path.of("../docs/recipes.md"))
+                .replaceFirst("(?s).*## Sort in S3.*?```sh\n(.*?)```.*", "$1");
+        assertThat(s3.run(recipe)).startsWith("records: 1000\n");
+    }
 }

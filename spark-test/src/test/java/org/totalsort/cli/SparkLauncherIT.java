@@ -47,9 +47,10 @@ class SparkLauncherIT {
         """)).isEqualTo("143\n./in\n./tmp\n");
     }
 
-@Test
-void theRecipeWorks() throws Exception {
-  String recipe = Files.readString(Path.of("../docs/recipes.md")).replaceFirst("(?s).*## Sort on a cluster.*?```sh\n(.*?)```.*", "$1");
-  assertThat(bash(recipe)).startsWith("records: 100000\n");
-}
+    @Test
+    void theRecipeWorks() throws Exception {
+        String recipe = Files.readString(Path.of("../docs/recipes.md"))
+                .replaceFirst("(?s).*## Sort on a cluster.*?```sh\n(.*?)```.*", "$1");
+        assertThat(bash(recipe)).startsWith("records: 100000\n");
+    }
 }
