@@ -43,8 +43,13 @@ public final class Background implements AutoCloseable {
         }
     }
 
+    /** Work that must be done even for a cancelled job. */
+    public interface CleanUp<E extends Exception> {
+        void run() throws E;
+    }
+
     /** An interrupt would stop the very calls that clean up after it. */
-    public static void despiteInterrupt(Runnable cleanUp) {
+    public static <E extends Exception> void despiteInterrupt(CleanUp<E> cleanUp) throws E {
         boolean interrupted = Thread.interrupted();
         try {
             cleanUp.run();

@@ -9,8 +9,8 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
+import org.totalsort.storage.Background;
 import org.totalsort.storage.Location;
-import org.totalsort.storage.PendingFile;
 
 /** A private directory that a job's client and tasks can all reach, and that goes when the job ends. */
 public final class Scratch implements AutoCloseable {
@@ -81,7 +81,7 @@ public final class Scratch implements AutoCloseable {
     public void close() throws IOException {
         try {
             if (workspace == null || !directory.toUri().getPath().startsWith(workspace.path(""))) {
-                despiteInterrupt(() -> fileSystem.delete(directory, true));
+                Background.despiteInterrupt(() -> fileSystem.delete(directory, true));
             }
         } finally {
             closeWorkspace();
@@ -91,18 +91,6 @@ public final class Scratch implements AutoCloseable {
     private void closeWorkspace() {
         if (workspace != null) {
             workspace.close();
-        }
-    }
-
-    /** An interrupt would stop the very calls that clean up after it. */
-    public static void despiteInterrupt(PendingFile.Step cleanUp) throws IOException {
-        boolean interrupted = Thread.interrupted();
-        try {
-            cleanUp.run();
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
         }
     }
 }

@@ -9,7 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.totalsort.hadoop.job.Scratch;
+import org.totalsort.storage.Background;
 import org.totalsort.storage.Failures;
 import org.totalsort.storage.Location;
 import org.totalsort.storage.PendingDirectory;
@@ -127,7 +127,7 @@ final class HadoopDirectory implements PendingDirectory {
         try {
             if (unfinished) {
                 unfinished = false;
-                Scratch.despiteInterrupt(this::withdraw);
+                Background.despiteInterrupt(this::withdraw);
             }
         } catch (IOException e) {
             throw Failures.writing(location.name(), e);

@@ -15,6 +15,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.hadoop.job.Scratch;
+import org.totalsort.storage.Background;
 import org.totalsort.storage.Failures;
 import org.totalsort.storage.Location;
 import org.totalsort.storage.PendingDirectory;
@@ -128,7 +129,7 @@ record HadoopLocation(
     @Override
     public void delete() {
         try {
-            Scratch.despiteInterrupt(() -> reading(found -> found).delete(path, true));
+            Background.despiteInterrupt(() -> reading(found -> found).delete(path, true));
         } catch (IOException e) {
             throw Failures.writing(name, e);
         }

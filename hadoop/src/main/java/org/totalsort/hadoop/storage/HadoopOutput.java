@@ -15,7 +15,7 @@ import org.apache.hadoop.fs.permission.FsCreateModes;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
-import org.totalsort.hadoop.job.Scratch;
+import org.totalsort.storage.Background;
 import org.totalsort.storage.Failures;
 import org.totalsort.storage.Location;
 import org.totalsort.storage.PendingFile;
@@ -54,7 +54,7 @@ public final class HadoopOutput {
     static PendingFile create(FileSystem fileSystem, Path path, String name, Configuration conf) throws IOException {
         Path target = fileSystem.makeQualified(path);
         HadoopOutput output = new HadoopOutput(fileSystem, target, oldFile(fileSystem, target) != null, conf);
-        return new PendingFile(name, output.out, output::commit, () -> Scratch.despiteInterrupt(output::discard));
+        return new PendingFile(name, output.out, output::commit, () -> Background.despiteInterrupt(output::discard));
     }
 
     private static @Nullable FileStatus oldFile(FileSystem fileSystem, Path target) throws IOException {
@@ -84,7 +84,7 @@ public final class HadoopOutput {
         if ("hdfs".equals(fileSystem.getUri().getScheme())) {
             FileContext.getFileContext(fileSystem.getUri(), conf).rename(temporary, target, Options.Rename.OVERWRITE);
         } else {
-            Scratch.despiteInterrupt(this::swap);
+            Background.despiteInterrupt(this::swap);
         }
     }
 
