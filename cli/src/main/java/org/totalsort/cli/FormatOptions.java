@@ -58,13 +58,16 @@ final class FormatOptions {
 
     /** A manifest says more than a suffix does. */
     private static Format theOne(List<Format> shown) {
-        List<Format> bySuffix = shown.stream()
+        // The first comparison of two records costs a start 25 ms, so the usual case does without.
+if (shown.size() == 1 && hasColumns(shown.get(0))) {
+return shown.get(0);
+}
+List<Format> bySuffix = shown.stream()
                 .filter(Set.of(Format.csv(), Format.tsv(), Format.jsonLines())::contains)
                 .distinct()
                 .toList();
         List<Format> candidates = shown.stream()
-                .filter(format -> (format instanceof Format.Table || format instanceof Format.JsonLines)
-                        && !bySuffix.contains(format))
+                .filter(format -> hasColumns(format) && !bySuffix.contains(format))
                 .toList();
         if (bySuffix.size() > 1
                 || Stream.concat(candidates.stream(), bySuffix.stream())
@@ -77,7 +80,11 @@ final class FormatOptions {
         return candidates.isEmpty() ? bySuffix.get(0) : candidates.get(0);
     }
 
-    private Format adjust(Format base) {
+    private static boolean hasColumns(Format format) {
+return format instanceof Format.Table || format instanceof Format.JsonLines;
+}
+
+private Format adjust(Format base) {
         if (base instanceof Format.Table table) {
             return new Format.Table(
                     table.csv(),
@@ -120,7 +127,7 @@ final class FormatOptions {
         Format.Conventions known = base.conventions();
         return new Format.Conventions(
                 hasAny(Flag.HEADER_LINES, Flag.HEADER_PREFIX, Flag.NO_HEADER) ? header : known.header(),
-                notation.equals(Notation.INFERRED) ? known.notation() : notation,
+                hasAny(Flag.DECIMAL_MARK, Flag.DATE_FORMAT, Flag.NULL_VALUE, Flag.CURRENCY) ? notation : known.notation(),
                 arguments.has(Flag.ENCODING) ? encoding() : known.encoding());
     }
 
