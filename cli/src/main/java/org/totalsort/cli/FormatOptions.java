@@ -59,10 +59,10 @@ final class FormatOptions {
     /** A manifest says more than a suffix does. */
     private static Format theOne(List<Format> shown) {
         // The first comparison of two records costs a start 25 ms, so the usual case does without.
-if (shown.size() == 1 && hasColumns(shown.get(0))) {
-return shown.get(0);
-}
-List<Format> bySuffix = shown.stream()
+        if (shown.size() == 1 && hasColumns(shown.get(0))) {
+            return shown.get(0);
+        }
+        List<Format> bySuffix = shown.stream()
                 .filter(Set.of(Format.csv(), Format.tsv(), Format.jsonLines())::contains)
                 .distinct()
                 .toList();
@@ -81,10 +81,10 @@ List<Format> bySuffix = shown.stream()
     }
 
     private static boolean hasColumns(Format format) {
-return format instanceof Format.Table || format instanceof Format.JsonLines;
-}
+        return format instanceof Format.Table || format instanceof Format.JsonLines;
+    }
 
-private Format adjust(Format base) {
+    private Format adjust(Format base) {
         if (base instanceof Format.Table table) {
             return new Format.Table(
                     table.csv(),
@@ -127,7 +127,9 @@ private Format adjust(Format base) {
         Format.Conventions known = base.conventions();
         return new Format.Conventions(
                 hasAny(Flag.HEADER_LINES, Flag.HEADER_PREFIX, Flag.NO_HEADER) ? header : known.header(),
-                hasAny(Flag.DECIMAL_MARK, Flag.DATE_FORMAT, Flag.NULL_VALUE, Flag.CURRENCY) ? notation : known.notation(),
+                hasAny(Flag.DECIMAL_MARK, Flag.DATE_FORMAT, Flag.NULL_VALUE, Flag.CURRENCY)
+                        ? notation
+                        : known.notation(),
                 arguments.has(Flag.ENCODING) ? encoding() : known.encoding());
     }
 

@@ -15,7 +15,8 @@ import java.util.stream.IntStream;
 /** Runs the common commands once on scratch data, so that the launcher can archive their classes for a quick start. */
 public final class Rehearsal {
     private static final List<String> COMMANDS = List.of(
-            "sort -o out lines", "sort -o out lines",
+            "sort -o out lines",
+            "sort -o out lines",
             "sort -S 4M -T . --parallel 2 --stats lines",
             "sort -u",
             "sort -t, -k1,1f -k2,2nr -k2g -k1V --count small",
