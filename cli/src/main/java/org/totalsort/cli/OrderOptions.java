@@ -19,6 +19,7 @@ import org.totalsort.model.Preset;
 final class OrderOptions {
     static final Set<Flag> FLAGS = Flag.inGroups(Flag.Group.GNU_ORDER, Flag.Group.RECORDS);
 
+    private static final Set<Flag> TIES = Set.of(Flag.UNIQUE, Flag.STABLE, Flag.GROUP_KEYS);
     private static final List<String> SORT_WORDS =
             List.of("general-numeric", "human-numeric", "month", "numeric", "version");
     private static final String SORT_LETTERS = "ghMnV";
@@ -36,6 +37,17 @@ final class OrderOptions {
         return preset == null ? options.order(shown) : preset;
     }
 
+    /** Whether the options say no more of the order than what becomes of equal keys. */
+    static boolean namesOnlyTies(Arguments arguments) {
+        return FLAGS.stream().filter(arguments::has).allMatch(TIES::contains);
+    }
+
+    /** Changes what the options say of equal keys, and leaves the rest. */
+    static Order withTies(Arguments arguments, Order order) {
+        Order tied = arguments.has(Flag.UNIQUE) ? order.unique() : arguments.has(Flag.STABLE) ? order.stable() : order;
+        return tied.groupedBy(arguments.count(Flag.GROUP_KEYS, 1, order.groupKeys()));
+    }
+
     private @Nullable Order preset() {
         Preset preset = arguments.choice(
                 Flag.PRESET,
@@ -48,23 +60,15 @@ final class OrderOptions {
             return null;
         }
         Set<Flag> others = EnumSet.copyOf(FLAGS);
-        others.removeAll(Set.of(
-                Flag.PRESET,
-                Flag.CONTIGS,
-                Flag.UNIQUE,
-                Flag.STABLE,
-                Flag.GROUP_KEYS,
-                Flag.HEADER_LINES,
-                Flag.HEADER_PREFIX));
+        others.removeAll(TIES);
+        others.removeAll(Set.of(Flag.PRESET, Flag.CONTIGS, Flag.HEADER_LINES, Flag.HEADER_PREFIX));
         arguments.exclude(Flag.PRESET, others.toArray(new Flag[0]));
         Order order = contigs == null ? preset.order() : preset.order(ListFile.firstColumn(contigs));
         Format.Lines lines = ((Format.Lines) order.format()).withHeaderLines(arguments.count(Flag.HEADER_LINES, 0, 0));
         for (String prefix : arguments.all(Flag.HEADER_PREFIX)) {
             lines = lines.withHeaderPrefix(prefix);
         }
-        return (arguments.has(Flag.UNIQUE) ? order.unique() : order)
-                .withFormat(lines)
-                .groupedBy(arguments.count(Flag.GROUP_KEYS, 1, 0));
+        return withTies(arguments, order.withFormat(lines));
     }
 
     /** Refuses keys that are not those of a parts directory. Without any, its own apply. */

@@ -2,6 +2,7 @@ package org.totalsort.cli;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -33,10 +34,12 @@ final class SortCommand {
 
     private final Arguments arguments;
     private final Console console;
+    private final QueryCommand files;
 
     SortCommand(Arguments arguments, Console console) {
         this.arguments = arguments;
         this.console = console;
+        files = new QueryCommand(arguments, console);
     }
 
     int sort() {
@@ -61,7 +64,7 @@ final class SortCommand {
                 case LIMIT -> job.limit(arguments.number(Flag.LIMIT, 0, Long.MAX_VALUE, 0));
                 case INDEX -> job.index();
                 case PART_SUFFIX -> job.partSuffix(arguments.required(Flag.PART_SUFFIX));
-                case REJECTS -> job.rejects(Place.of(arguments.required(Flag.REJECTS)));
+                case REJECTS -> job.rejects(rejects(names));
                 case SPREAD -> job.spread();
                 case COMPRESS_PROGRAM -> job.compressTemporaryFiles();
                 case BATCH_SIZE -> Arguments.parseNumber(Flag.BATCH_SIZE, use.value(), 2, Long.MAX_VALUE);
@@ -69,6 +72,17 @@ final class SortCommand {
             }
         }
         return run(job, arguments.has(Flag.OUTPUT));
+    }
+
+    /** The job itself refuses the names of its inputs and output, but cannot know where a shell has pointed a stream. */
+    private Place rejects(List<String> inputs) {
+        String name = arguments.required(Flag.REJECTS);
+        Path path = LocalLocation.pathOf(name);
+        if (((inputs.isEmpty() || inputs.contains("-")) && LocalLocation.areOneFile(path, Path.of("/dev/stdin")))
+                || (!arguments.has(Flag.OUTPUT) && LocalLocation.areOneFile(path, Path.of("/dev/stdout")))) {
+            throw Main.usage("--rejects " + name + " is also standard input or output");
+        }
+        return Place.of(name);
     }
 
     int sample() {
@@ -109,9 +123,10 @@ final class SortCommand {
 
     /** A merge that names no order goes on in that of the parts that it is given. */
     private Order orderOf(List<String> names) {
-        boolean inherits =
-                arguments.has(Flag.MERGE) && OrderOptions.FLAGS.stream().noneMatch(arguments::has);
-        return (inherits ? new QueryCommand(arguments, console).storedOrder(names) : Optional.<Order>empty())
+        Optional<Order> stored = arguments.has(Flag.MERGE) && OrderOptions.namesOnlyTies(arguments)
+                ? files.storedOrder(names)
+                : Optional.empty();
+        return stored.map(order -> OrderOptions.withTies(arguments, order))
                 .orElseGet(() -> OrderOptions.parse(arguments, () -> formatsOf(names)));
     }
 
@@ -147,7 +162,7 @@ final class SortCommand {
                 ? arguments.all(Flag.OUTPUT).stream()
                         .flatMap(name -> FormatNames.ofFile(name).stream())
                         .toList()
-                : new QueryCommand(arguments, console).formatsOf(names);
+                : files.formatsOf(names);
     }
 
     private SortJob.Builder chooseEngine(SortJob.Builder job) {
@@ -223,9 +238,8 @@ final class SortCommand {
         if (names.size() > 1) {
             throw Main.usage("-c checks one input, so '" + names.get(1) + "' is one too many");
         }
-        Optional<String> disorder = new QueryCommand(arguments, console)
-                .open(names.isEmpty() ? "-" : names.get(0), true)
-                .firstDisorder();
+        Optional<String> disorder =
+                files.open(names.isEmpty() ? "-" : names.get(0), true).firstDisorder();
         if (disorder.isPresent() && loud) {
             console.complain(disorder.get());
         }
