@@ -44,6 +44,7 @@ import org.totalsort.model.Manifest;
 import org.totalsort.model.Order;
 import org.totalsort.model.Place;
 import org.totalsort.model.Progress;
+import org.totalsort.model.Query;
 import org.totalsort.model.Report;
 import org.totalsort.model.SortException;
 import org.totalsort.model.Verdict;
@@ -243,5 +244,15 @@ class SortJobTest {
                             .problems())
                     .isEmpty();
         }
+    }
+
+    @Test
+    void aLookupInAFileThatWasReplacedIsRefused(@TempDir Path place) throws IOException {
+        Path file = Files.writeString(place.resolve("sorted"), "a\nb\n");
+        SortedData data = SortedData.open(Place.of(file));
+        assertThat(data.lookup(new Query.Equal("b"), record -> {})).isOne();
+        Files.writeString(file, "a\nb\nc\n");
+        assertThatThrownBy(() -> data.lookup(new Query.Equal("c"), record -> {}))
+                .hasMessageContaining("changed");
     }
 }

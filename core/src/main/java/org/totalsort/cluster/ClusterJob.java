@@ -51,7 +51,7 @@ public final class ClusterJob {
     }
 
     private <T> T run(boolean inParts, BiFunction<Driver, Destination, T> work) {
-        List<Source> sources = InputFiles.of(spec.inputs(), storage);
+        List<Source> sources = InputFiles.filesOf(InputFiles.toSort(spec, storage));
         Location output = spec.output() instanceof Place.Writing ? null : storage.locate(spec.output());
         try (Outputs outputs = new Outputs(spec, storage, sources, inParts);
                 Shuffle shuffle = engine.open(storage.settings(), spec.resources(), sources, output)) {

@@ -62,7 +62,7 @@ public final class EmbeddedEngine {
     }
 
     public Report sort() {
-        List<InputFiles.Series> series = InputFiles.series(spec.inputs(), storage);
+        List<InputFiles.Series> series = InputFiles.toSort(spec, storage);
         List<Source> sources = InputFiles.filesOf(series);
         GivenPoints given = GivenPoints.of(spec, storage, context.decoderBytes() / 4);
         Order order = spec.mode().merges() ? SortedSeries.typed(spec.order(), series) : spec.order();

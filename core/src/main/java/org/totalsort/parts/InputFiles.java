@@ -12,6 +12,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
+import org.totalsort.job.JobSpec;
+import org.totalsort.model.Format;
+import org.totalsort.model.Header;
 import org.totalsort.model.Manifest;
 import org.totalsort.model.Place;
 import org.totalsort.model.SortException;
@@ -56,7 +59,7 @@ public final class InputFiles {
     }
 
     /** The same files, with the parts of a directory together. */
-    public static List<Series> series(List<Place> places, StorageResolver storage) {
+    private static List<Series> series(List<Place> places, StorageResolver storage) {
         List<Series> series = new ArrayList<>();
         for (Place place : places) {
             if (place instanceof Place.Reading) {
@@ -66,6 +69,28 @@ public final class InputFiles {
             }
         }
         return series;
+    }
+
+    /** The inputs of a sort. Refuses parts whose headers, one for each, it would take for records. */
+    public static List<Series> toSort(JobSpec spec, StorageResolver storage) {
+        List<Series> series = series(spec.inputs(), storage);
+        if (spec.order().format() instanceof Format.Lines lines && !lines.anyBytes() && !hasHeader(lines)) {
+            for (Series each : series) {
+                if (each.manifest != null && hasHeader(each.manifest.order().format())) {
+                    throw new SortException(
+                            SortException.Kind.OPTIONS,
+                            each.files.get(0).name()
+                                    + " and the other parts each start with a header; give the options that they were sorted with,"
+                                    + " or --format lines to sort the headers too");
+                }
+            }
+        }
+        return series;
+    }
+
+    private static boolean hasHeader(Format format) {
+        Header header = format.conventions().header();
+        return header.isExplicit() || (format instanceof Format.Table && header.named());
     }
 
     /** Whether a name is that of an index or a checksum of one of the other files. */
