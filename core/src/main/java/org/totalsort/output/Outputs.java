@@ -6,6 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.job.JobSpec;
 import org.totalsort.model.Place;
+import org.totalsort.storage.LocalLocation;
 import org.totalsort.storage.Location;
 import org.totalsort.storage.PendingDirectory;
 import org.totalsort.storage.PendingFile;
@@ -14,7 +15,7 @@ import org.totalsort.storage.StorageResolver;
 import org.totalsort.tabix.Stretch;
 import org.totalsort.tabix.TabixFile;
 
-/** All that a job writes, claimed before any work: a file or a parts directory, and any rejects. Closing discards the rest. */
+/** A job's file or parts directory, and any rejects, all claimed before any work. Closing discards the rest. */
 public final class Outputs implements AutoCloseable {
     private final JobSpec spec;
     private final StorageResolver storage;
@@ -59,21 +60,35 @@ public final class Outputs implements AutoCloseable {
     public void commitFile(OutputEncoding encoding, List<Stretch> stretches) {
         if (!encoding.indexed()) {
             file().commit();
+            if (mayHaveIndex(encoding)) {
+                deleteIndexesBut("");
+            }
             return;
         }
         TabixFile index = encoding.indexOf(stretches);
         try (PendingFile pending = beside(index.suffix()).createFile()) {
             byte[] content = index.toBytes();
             file().commit();
-            // An index of the file that was replaced would give wrong answers.
-            TabixFile.SUFFIXES.stream()
-                    .filter(suffix -> !suffix.equals(index.suffix()))
-                    .map(this::beside)
-                    .filter(old -> !old.isDirectory())
-                    .forEach(Location::delete);
             pending.write(content);
             pending.commit();
         }
+        deleteIndexesBut(index.suffix());
+    }
+
+    /** Any gzip may have been indexed by hand. Only for a genome format is that worth requests to a store. */
+    private boolean mayHaveIndex(OutputEncoding encoding) {
+        return encoding.codec().suffix().endsWith("gz")
+                && !(spec.output() instanceof Place.Writing)
+                && (encoding.schema().order().format().preset() != null || location() instanceof LocalLocation);
+    }
+
+    /** An index of the file that was replaced would give wrong answers. */
+    private void deleteIndexesBut(String kept) {
+        TabixFile.SUFFIXES.stream()
+                .filter(suffix -> !suffix.equals(kept))
+                .map(this::beside)
+                .filter(old -> old.exists() && !old.isDirectory())
+                .forEach(Location::delete);
     }
 
     private Location beside(String suffix) {

@@ -1,10 +1,7 @@
 package org.totalsort.output;
 
-import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -17,6 +14,7 @@ import org.totalsort.model.Codec;
 import org.totalsort.model.Place;
 import org.totalsort.model.SortException;
 import org.totalsort.read.Dataset;
+import org.totalsort.storage.LocalLocation;
 import org.totalsort.storage.Location;
 import org.totalsort.storage.PendingFile;
 import org.totalsort.storage.Source;
@@ -46,16 +44,10 @@ public final class RejectsFile implements AutoCloseable {
     }
 
     private static boolean isSame(URI one, URI other) {
-        if (!"file".equals(one.getScheme()) || !"file".equals(other.getScheme())) {
-            return one.normalize().equals(other.normalize());
-        }
-        try {
-            return !Files.readAttributes(Path.of(one), BasicFileAttributes.class)
-                            .isOther()
-                    && Files.isSameFile(Path.of(one), Path.of(other));
-        } catch (IOException oneIsMissing) {
-            return Path.of(one).normalize().equals(Path.of(other).normalize());
-        }
+        boolean local = "file".equals(one.getScheme()) && "file".equals(other.getScheme());
+        return local
+                ? LocalLocation.areOneFile(Path.of(one), Path.of(other))
+                : one.normalize().equals(other.normalize());
     }
 
     public boolean isWanted() {

@@ -50,6 +50,25 @@ public record LocalLocation(Path path, String name) implements Location {
         return Path.of(URI.create(uri.toString()));
     }
 
+    /** Whether writing to one path would replace the file that the other names or is going to name. */
+    public static boolean areOneFile(Path one, Path other) {
+        try {
+            if (Files.exists(one) && Files.exists(other)) {
+                return Files.isRegularFile(one) && Files.isSameFile(one, other);
+            }
+            return realName(one).equals(realName(other));
+        } catch (IOException unreachable) {
+            return false;
+        }
+    }
+
+    /** The one name of a file that need not exist yet. */
+    private static Path realName(Path path) throws IOException {
+        Path target = Descriptors.followLinks(path);
+        Path directory = target.getParent();
+        return directory == null ? target : directory.toRealPath().resolve(target.getFileName());
+    }
+
     @Override
     public Location named(String other) {
         return new LocalLocation(path, other);

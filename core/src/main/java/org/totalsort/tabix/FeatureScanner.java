@@ -79,8 +79,8 @@ public final class FeatureScanner {
                 || Ascii.skipBlanks(data, start, end) >= end - 1) {
             return false;
         }
-        long first = number(fieldStarts[preset == Preset.GFF ? 3 : 1], end) - (preset == Preset.BED ? 0 : 1);
-        long past = preset == Preset.VCF ? variantEnd(first, end) : number(fieldStarts[needed - 1], end);
+        long first = position(fieldStarts[preset == Preset.GFF ? 3 : 1], end) - (preset == Preset.BED ? 0 : 1);
+        long past = preset == Preset.VCF ? variantEnd(first, end) : position(fieldStarts[needed - 1], end);
         if (first < (preset == Preset.BED ? 0 : -1) || past < 0 || Math.max(first, past) > LAST_POSITION) {
             throw new SortException(
                     SortException.Kind.INPUT,
@@ -108,6 +108,12 @@ public final class FeatureScanner {
             }
         }
         return past;
+    }
+
+    /** A field that is only digits, or -1. R writes 1e+05, which sorts as a number but which tabix misreads. */
+    private long position(int from, int end) {
+        int after = Ascii.skipDigits(data, from, end);
+        return after == end || Ascii.isBlank(data[after]) || data[after] == '\r' ? number(from, end) : -1;
     }
 
     /** The digits at a position, held just past the last position, or -1 if there are none. */
