@@ -184,15 +184,31 @@ final class HeaderSearch {
                                 : rival.syntax().separator() == ','));
     }
 
-    /** The row that starts the table by its shape alone, which may be a row of data, or null if there is no row. */
-    @Nullable
-    TableRow byShape() {
+    /** The first rows that fill the table's width. */
+    private List<TableRow> fullRows() {
         List<TableRow> usual = usualRows(head.textStart());
         int extent = usual.stream().mapToInt(TableRow::extent).max().orElse(0);
-        List<TableRow> full = usual.stream()
+        return usual.stream()
                 .filter(row -> row.extent() == extent || (row.extent() > 1 && row.standsOut(rows.blockBelow(row))))
                 .limit(TableRows.NEARBY / 4)
                 .toList();
+    }
+
+    /** A row above the one found {@link #byShape} that is as full and that no gap sets apart, so that it may be the header. */
+    @Nullable
+    TableRow rivalOf(TableRow row) {
+        return followsGap(row)
+                ? null
+                : fullRows().stream()
+                        .filter(other -> other.start() < row.start())
+                        .findFirst()
+                        .orElse(null);
+    }
+
+    /** The row that starts the table by its shape alone, which may be a row of data, or null if there is no row. */
+    @Nullable
+    TableRow byShape() {
+        List<TableRow> full = fullRows();
         if (full.isEmpty()) {
             return null;
         }
@@ -200,6 +216,10 @@ final class HeaderSearch {
                 .filter(row -> row.standsOut(rows.blockBelow(row)))
                 .findFirst()
                 .orElse(full.get(0));
+        if (!followsGap(first) && headsFigures(full.get(0), first)) {
+            // A word among the figures has kept the header from standing out.
+            return full.get(0);
+        }
         List<TableRow> above = rows.above(first);
         TableRow previous = above.isEmpty() ? first : above.get(above.size() - 1);
         boolean namesIt = previous.width() > 1 && previous.width() == first.width() - (previous.isComment() ? 0 : 1);

@@ -7,13 +7,18 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Items;
 import org.totalsort.key.ValueNotation;
 import org.totalsort.model.Format;
 import org.totalsort.model.Key;
 import org.totalsort.model.Order;
+import org.totalsort.model.Printable;
+import org.totalsort.model.RawText;
 import org.totalsort.model.SortException;
 
 /**
@@ -109,6 +114,16 @@ public record Inference(Schema schema, int headerLength, List<String> names, int
                         && schema.framing().equals(other.schema.framing())
                         && namesOf(this).equals(namesOf(other)));
         return sameColumns && afterNames().equals(other.afterNames());
+    }
+
+    /** A line of this header that the other one lacks, as printable text. */
+    public Optional<String> firstLineNotIn(Inference other) {
+        Set<String> others = RawText.decode(other.schema.header()).lines().collect(Collectors.toSet());
+        return RawText.decode(schema.header())
+                .lines()
+                .filter(line -> !others.contains(line))
+                .findFirst()
+                .map(line -> Printable.excerpt(RawText.encode(line)));
     }
 
     private static List<String> namesOf(Inference found) {

@@ -108,6 +108,13 @@ final class TableHeader {
                     "the first row looks like data; give --no-header if it is, or else --header-lines " + lineOf(row),
                     row.start());
         }
+        TableRow rival = row == null ? null : search.rivalOf(row);
+        if (row != null && rival != null) {
+            throw new MalformedException(
+                    "the header may be this row or line " + lineOf(row) + "; give --header-lines " + lineOf(rival)
+                            + " or --header-lines " + lineOf(row) + ", or --no-header if there is none",
+                    rival.start());
+        }
         return row;
     }
 

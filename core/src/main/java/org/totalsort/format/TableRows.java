@@ -19,6 +19,9 @@ final class TableRows {
     /** How many rows show what kind of row the one above them is. */
     static final int NEARBY = 20;
 
+    /** The likeliest first. */
+    static final List<Byte> USUAL_SEPARATORS = List.of((byte) ',', (byte) ';', (byte) '\t', (byte) '|');
+
     private final Head head;
     private final @Nullable Charset charset;
     private final List<Syntax> syntaxes = new ArrayList<>();
@@ -31,13 +34,22 @@ final class TableRows {
         this.head = head;
         charset = Charsets.ofRecords(table);
         Byte given = table.separator();
-        Byte escape = Objects.equals(table.escape(), CsvFraming.QUOTE) ? null : table.escape();
+        Byte escape = escapeOf(table);
         if (!table.csv()) {
             syntaxes.add(new Syntax(escape != null, false, given == null ? (byte) '\t' : given, terminator, escape));
         }
-        for (byte separator : given == null ? new byte[] {',', ';', '\t', '|'} : new byte[] {given}) {
-            syntaxes.add(new Syntax(true, false, separator, terminator, escape));
+        for (byte separator : given == null ? USUAL_SEPARATORS : List.of(given)) {
+            syntaxes.add(quoting(table, separator, terminator));
         }
+    }
+
+    /** The syntax of a table as CSV. */
+    static Syntax quoting(Format.Table table, byte separator, byte terminator) {
+        return new Syntax(true, false, separator, terminator, escapeOf(table));
+    }
+
+    private static @Nullable Byte escapeOf(Format.Table table) {
+        return Objects.equals(table.escape(), CsvFraming.QUOTE) ? null : table.escape();
     }
 
     /** Old Mac spreadsheets end rows in a lone CR, and a quoted cell may hold either line end. */

@@ -30,13 +30,19 @@ final class ValueErrors {
             String asText = column.name() + ":text" + (key.descending() ? ":desc" : "");
             ways.add("--by " + Printable.shellWord(asText) + " if the column is not what its first values suggest");
         }
-        if (format.preset() != null) {
+        if (format instanceof Format.Lines lines && (cause.remedy().isEmpty() || lines.preset() != null)) {
             ways.add("--header-lines N if the first N lines are a header");
-        } else if (cause.remedy().isEmpty() && value.excerpt().equals(value.text())) {
+            if (lines.preset() == null && lines.recordStart() == null) {
+                ways.add("--record-start REGEX if the line belongs to the one above it");
+            }
+        }
+        if (format.preset() == null
+                && cause.remedy().isEmpty()
+                && value.excerpt().equals(value.text())) {
             ways.add("--null-value " + Printable.shellWord(value.text()) + " if that means no value");
         }
         if (cause.remedy().isEmpty()) {
-            ways.add("--rejects FILE to set such records aside");
+            ways.add("--rejects FILE to have a sort set such records aside");
         }
         return describe(key, value, cause) + "; give " + String.join("; or ", ways);
     }

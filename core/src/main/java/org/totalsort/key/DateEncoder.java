@@ -96,7 +96,8 @@ final class DateEncoder implements KeyEncoder {
         int digits = wholeDigits(data, from, to);
         if (DateStyle.ofEpoch(digits) != unit && Decimals.firstSignificant(data, at, at + digits, to) < to) {
             throw new BadValueException(
-                    "may count other units of time than the first values do", "the type :num if it does not");
+                    "may count other units of time than the longest of the first values",
+                    "the type :num if all count the same unit");
         }
         long seconds = 0;
         for (int left = digits - unit.epochScale(); left > 0; left--) {

@@ -1,11 +1,13 @@
 package org.totalsort.key;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.totalsort.bytes.Words;
 import org.totalsort.model.RawText;
 
 /** The spellings of "no value" in one column. */
@@ -16,6 +18,11 @@ public final class MissingValues {
             "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!");
 
     private static final int LONGEST_USUAL = 7;
+
+    /** MySQL writes 0000-00-00 for a date that it lacks. */
+    private static final long ZERO_YEAR_AND_MONTH = Words.load("0000-00-".getBytes(US_ASCII), 0);
+
+    private static final int ZERO_DATE_BYTES = 10;
 
     private final byte[][] given;
     private final boolean takesUsual;
@@ -37,6 +44,7 @@ public final class MissingValues {
             }
         }
         return from == to
+                || (takesUsual && to - from >= ZERO_DATE_BYTES && Words.load(data, from) == ZERO_YEAR_AND_MONTH)
                 || (takesUsual
                         && !Ascii.isDigit(data[to - 1])
                         && !Ascii.isDigit(data[from])

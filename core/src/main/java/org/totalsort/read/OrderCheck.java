@@ -10,7 +10,7 @@ import org.totalsort.bytes.Items;
 /** Checks that each input is sorted, though threads meet its batches in any order. Thread-safe. */
 public final class OrderCheck {
     public static final String DISORDER =
-            "the record is out of order, so the input cannot be merged; leave -m out to sort it";
+            "the record is out of order, so the input cannot be merged; sort that input first";
 
     private record Seam(RecordInput input, long offset) {}
 

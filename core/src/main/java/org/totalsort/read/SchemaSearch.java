@@ -107,7 +107,10 @@ final class SchemaSearch implements InputHead.HeaderRule {
             throw new SortException(
                     SortException.Kind.INPUT,
                     "the " + (charset.equals(known.charset) ? "header" : "encoding") + " of " + name
-                            + " differs from that of " + known.name + "; make them the same, or sort them apart");
+                            + " differs from that of " + known.name
+                            + own.firstLineNotIn(known.inference)
+                                    .map(line -> ", as in '" + line + "'")
+                                    .orElse("") + "; make them the same, or sort them apart");
         }
         String stray = RawText.decode(own.strayLines(head));
         if (settled && !stray.isEmpty() && !strayLines.contains(stray)) {
