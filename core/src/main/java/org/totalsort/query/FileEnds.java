@@ -32,7 +32,7 @@ public final class FileEnds {
                     name,
                     first == null ? 0 : file.size(),
                     first,
-                    input.size() > 0 ? last(input, dataset.schema()) : null);
+                    input.size() > 0 ? RawText.decode(last(input, dataset.schema())) : null);
         } catch (SortException e) {
             if (e.kind() != SortException.Kind.INPUT) {
                 throw e;
@@ -41,11 +41,12 @@ public final class FileEnds {
         }
     }
 
-    private static String last(RecordInput input, Schema schema) {
+    /** The last record of a file that can be read by position. */
+    static byte[] last(RecordInput input, Schema schema) {
         try (RecordWindow window = new RecordWindow(input, schema, Limits.RECORD_BYTES, 2 * Limits.RECORD_BYTES)) {
             long start = window.startOfRecordAt(input.size() - 1, 0);
             window.read(start, start + 1);
-            return RawText.decode(window.itemOf(0).copyOfRecord(0));
+            return window.itemOf(0).copyOfRecord(0);
         }
     }
 }

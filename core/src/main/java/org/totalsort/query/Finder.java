@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.ItemList;
 import org.totalsort.bytes.Items;
@@ -71,7 +72,7 @@ public final class Finder {
                 Limits.RECORD_BYTES);
         for (int file = 0; file < dataset.inputs().size(); file++) {
             candidates.add(new Candidate(file, -1, -1));
-            TypeCheck.requireInferredOrder(files.apply(file), schema);
+            SpotCheck.requireOrder(files.apply(file), schema);
         }
         learnBlank();
     }
@@ -151,9 +152,22 @@ public final class Finder {
         if (first != null && first.file().size() != Source.STREAM) {
             try (BatchCursor cursor = new BatchCursor(first, schema)) {
                 Items records = cursor.next();
-                blank = records == null ? Byte.valueOf((byte) ' ') : keys.blankIn(records);
+                blank = records == null ? Byte.valueOf((byte) ' ') : keys.blankIn(withLast(records));
             }
         }
+    }
+
+    /** Sorting has put the records with one blank first, and those with another last. */
+    private Items withLast(Items first) {
+        ItemList both = new ItemList(schema.layout());
+        IntStream.range(0, first.count()).forEach(item -> both.add(first, item));
+        Candidate last = candidates.get(candidates.size() - 1);
+        if (last.last >= 0) {
+            both.add(bounds.items(), last.last);
+        } else if (files.apply(last.file).size() > 0) {
+            schema.newKeys().addRecord(FileEnds.last(files.apply(last.file), schema), both);
+        }
+        return both.items();
     }
 
     public int terminator() {
@@ -237,6 +251,10 @@ public final class Finder {
         }
 
         void in(RecordInput input) {
+            // Reads of a remote file are pinned to its version.
+            if (!input.isRemote()) {
+                input.checkUnchanged();
+            }
             if (input.size() == Source.STREAM) {
                 scan(input);
                 return;
@@ -290,6 +308,7 @@ public final class Finder {
         private void scan(RecordInput input) {
             try (BatchCursor cursor = new BatchCursor(input, schema)) {
                 for (Items batch = cursor.next(); batch != null; batch = ended ? null : cursor.next()) {
+                    SpotCheck.requireOrder(batch, input);
                     for (int item = 0; item < batch.count() && !ended; item++) {
                         offer(batch, item);
                     }
