@@ -71,6 +71,17 @@ class RecordStreamTest {
     }
 
     @Test
+    void eachArrayOfCsvIsOneRow() {
+        Order order = Order.of(Format.csv(), Key.column("k"));
+        assertThat(sorted(order, "k;v;w", "z;5\" nail;\"a\nb\"", "a;x,\"y;"))
+                .containsExactly("k;v;w", "a;x,\"y;", "z;5\" nail;\"a\nb\"");
+        assertThatThrownBy(() -> sorted(order, "k,v", "z,\"x", "b,1", "a,y\""))
+                .hasMessageContaining("record 2 is not one row");
+        assertThatThrownBy(() -> sorted(order, "k,v", "z,5\" nail\na,1"))
+                .hasMessageContaining("record 2 is not one row");
+    }
+
+    @Test
     void eitherEndMayBeAFile(@TempDir Path directory) {
         Path file = directory.resolve("sorted");
         SortJob.builder()

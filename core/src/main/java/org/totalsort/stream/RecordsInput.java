@@ -1,8 +1,10 @@
 package org.totalsort.stream;
 
 import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.Words;
+import org.totalsort.format.SingleRows;
 import org.totalsort.format.ZeroFree;
 import org.totalsort.model.Format;
 import org.totalsort.model.SortException;
@@ -13,12 +15,14 @@ public final class RecordsInput extends BlockInput {
     private final Iterator<byte[]> records;
     private final Format format;
     private final Buffer bytes = new Buffer();
+    private final @Nullable SingleRows rows;
     private int at;
     private long count;
 
     public RecordsInput(Iterator<byte[]> records, Format format) {
         this.records = records;
         this.format = format;
+        rows = format instanceof Format.Table table && table.csv() ? new SingleRows(table) : null;
     }
 
     @Override
@@ -49,16 +53,14 @@ public final class RecordsInput extends BlockInput {
             return;
         }
         byte terminator = (byte) (format instanceof Format.Lines lines && lines.zeroTerminated() ? 0 : '\n');
-        for (int from = start, end, quotes = 0;
-                (end = Words.indexOf(bytes.array(), from, bytes.length(), terminator)) < bytes.length();
-                from = end + 1) {
-            quotes += Words.count(bytes.array(), from, end, (byte) '"');
+        bytes.write(terminator);
+        if (rows != null) {
+            require(rows.isOne(bytes.array(), start, bytes.length()), "is not one row, by its quotes and line ends");
+        } else if (!(format instanceof Format.Lines lines && lines.recordStart() != null)) {
             require(
-                    (format instanceof Format.Table table && table.csv() && (quotes % 2 == 1 || table.escape() != null))
-                            || (format instanceof Format.Lines lines && lines.recordStart() != null),
+                    Words.indexOf(bytes.array(), start, bytes.length(), terminator) == bytes.length() - 1,
                     "holds a line end");
         }
-        bytes.write(terminator);
     }
 
     private void require(boolean condition, String problem) {
