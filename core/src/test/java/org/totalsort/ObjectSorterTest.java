@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
@@ -163,6 +164,16 @@ class ObjectSorterTest {
                         .isTrue();
             }
         }
+    }
+
+    @Test
+    void callsThatTheExecutorNeverRunsAreNotWaitedFor() {
+        Executor shutDown = call -> Thread.currentThread().interrupt();
+
+        assertThatThrownBy(
+                        () -> THINGS.byLong(Thing::number).callingOn(shutDown).sort(many()))
+                .hasMessage("cancelled");
+        assertThat(Thread.interrupted()).isTrue();
     }
 
     private static Stream<Thing> many() {
