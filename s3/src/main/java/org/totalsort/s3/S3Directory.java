@@ -55,12 +55,24 @@ final class S3Directory implements PendingDirectory {
             if (e.status != S3Store.Refusal.CONDITION_FAILED && e.status != S3Store.Refusal.CONFLICT) {
                 throw e;
             }
+        } catch (IOException unanswered) {
+            // The claim may have been stored all the same, and would then keep every later job out.
+            try {
+                Background.despiteInterrupt(this::readClaim);
+            } catch (IOException notThere) {
+                unanswered.addSuppressed(notThere);
+            }
+            throw unanswered;
         }
+        readClaim();
+        return claimed;
+    }
+
+    private void readClaim() throws IOException {
         claimed = store.request(s3 ->
                         s3.getObjectAsBytes(request -> request.bucket(bucket).key(prefix + CLAIM)))
                 .asUtf8String()
                 .equals(mark);
-        return claimed;
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.totalsort.model.RawText;
 import org.totalsort.storage.Background;
 import org.totalsort.storage.Failures;
 import org.totalsort.storage.Location;
@@ -149,7 +150,11 @@ final class S3Location implements Location {
 
     @Override
     public List<Location> children() {
-        return List.copyOf(listed().values());
+        // The store lists a folder by its name and a slash, which would put a.txt before a/.
+        return listed().values().stream()
+                .sorted(Comparator.comparing(child -> RawText.encode(child.fileName()), Arrays::compareUnsigned))
+                .map(Location.class::cast)
+                .toList();
     }
 
     @Override
