@@ -26,8 +26,7 @@ record SparkSettings(
     }
 
     private static SparkSettings load(ClusterSettings settings) {
-        SparkContext running =
-                org.apache.spark.SparkContext$.MODULE$.getActive().getOrElse(() -> null);
+        SparkContext running = OwnContext.ofProgram();
         SparkConf spark = running == null ? new SparkConf() : running.getConf();
         Configuration hadoop = running == null ? new Configuration() : new Configuration(running.hadoopConfiguration());
         given(settings).forEach((name, value) -> {

@@ -28,7 +28,6 @@ import org.totalsort.spi.SampleTask;
 import org.totalsort.spi.Shuffle;
 import org.totalsort.spi.SortTasks;
 import org.totalsort.spi.Split;
-import org.totalsort.storage.Background;
 import org.totalsort.storage.Location;
 import org.totalsort.storage.Source;
 import scala.Tuple2;
@@ -49,7 +48,7 @@ record SparkShuffle(JavaSparkContext spark, SparkSettings settings, SparkTask ta
                                 resources.directories().get(0).toString());
             }
             spark = settings.running() == null
-                    ? new JavaSparkContext(settings.spark())
+                    ? OwnContext.join(settings.spark())
                     : JavaSparkContext.fromSparkContext(settings.running());
             shipOwnJar(spark);
             SparkTask task = new SparkTask(
@@ -60,7 +59,7 @@ record SparkShuffle(JavaSparkContext spark, SparkSettings settings, SparkTask ta
             return new SparkShuffle(spark, settings, task, scratch(settings, resources, inputs, output), capacity);
         } catch (Exception e) {
             if (spark != null && settings.running() == null) {
-                spark.stop();
+                OwnContext.leave();
             }
             throw SparkRun.explain("cannot start on Spark", e);
         }
@@ -178,7 +177,7 @@ record SparkShuffle(JavaSparkContext spark, SparkSettings settings, SparkTask ta
             throw SparkRun.explain("cannot remove the job's scratch directory", e);
         } finally {
             if (settings.running() == null) {
-                Background.despiteInterrupt(spark::stop);
+                OwnContext.leave();
             }
         }
     }

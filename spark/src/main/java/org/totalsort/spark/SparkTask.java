@@ -44,12 +44,14 @@ record SparkTask(Broadcast<SerializableConfiguration> hadoop, long memoryBytes) 
     }
 
     private static int tasksAtOnce(SparkConf conf) {
+        String master = conf.get("spark.master", "");
         Matcher local = Pattern.compile("local(?:\\[|-cluster\\[\\s*\\d+\\s*,\\s*)(\\d+).*")
-                .matcher(conf.get("spark.master", ""));
+                .matcher(master);
         int cores = local.matches()
                 ? Integer.parseInt(local.group(1))
                 : Runtime.getRuntime().availableProcessors();
-        return Math.max(conf.getInt("spark.executor.cores", cores), 1);
+        // Local mode has no executors, and ignores their settings.
+        return master.startsWith("local[") ? cores : Math.max(conf.getInt("spark.executor.cores", cores), 1);
     }
 
     @Override
