@@ -109,9 +109,11 @@ public final class SortedData {
                         : List.of(location.name());
         List<Format> formats = names.stream()
                 .flatMap(name -> FormatNames.ofFile(name).stream())
-                .distinct()
                 .toList();
-        return formats.size() == 1 ? Optional.of(formats.get(0)) : Optional.empty();
+        // Comparing records for the first time takes the JVM 20 ms, which one file need not pay.
+        return formats.stream()
+                .findFirst()
+                .filter(first -> formats.stream().skip(1).allMatch(first::equals));
     }
 
     /** Returns the size and the two ends of each file of a directory, such as the output of any Hadoop job. A file has none. */
