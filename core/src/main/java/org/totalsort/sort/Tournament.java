@@ -2,13 +2,13 @@ package org.totalsort.sort;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Extent;
 import org.totalsort.bytes.ItemList;
 import org.totalsort.bytes.Items;
 import org.totalsort.bytes.Layout;
 import org.totalsort.format.Schema;
 import org.totalsort.kernel.ItemSorter;
+import org.totalsort.kernel.LoserTree;
 import org.totalsort.model.SortException;
 import org.totalsort.output.Batch;
 import org.totalsort.output.Cutter;
@@ -16,7 +16,7 @@ import org.totalsort.output.Sorted;
 import org.totalsort.read.BatchCursor;
 import org.totalsort.read.OrderCheck;
 
-/** Takes the least of the next items of some cursors, again and again. Node n holds the winner of nodes 2n and 2n + 1. */
+/** Merges the items of some cursors into rounds, and decides their parts. Thread-safe. */
 final class Tournament {
     private static final int ROUND_BYTES = 256 << 10;
     private static final int ROUND_RECORDS = 16 << 10;
@@ -57,29 +57,12 @@ final class Tournament {
         }
     }
 
-    /** A cursor and its next item. */
-    private static final class Run {
-        final BatchCursor cursor;
+    private final List<BatchCursor> cursors;
 
-        @Nullable
-        Items items;
+    /** Each cursor's current batch, which is empty once it has ended. */
+    private final Items[] batches;
 
-        int item;
-
-        Run(BatchCursor cursor) {
-            this.cursor = cursor;
-        }
-
-        void advance() {
-            if (items == null || ++item == items.count()) {
-                items = cursor.next();
-                item = 0;
-            }
-        }
-    }
-
-    private final Run[] runs;
-    private final int[] winners;
+    private final LoserTree tree;
     private final Cutter cutter;
     private final boolean unique;
     private final boolean checks;
@@ -104,16 +87,19 @@ final class Tournament {
         unique = schema.dropsDuplicates();
         terminatorBytes = schema.framing().terminatorBytes();
         previous = new ItemList(schema.layout());
-        runs = cursors.stream().map(Run::new).toArray(Run[]::new);
-        winners = new int[2 * runs.length];
-        ended = runs.length == 0;
-        for (int run = 0; run < runs.length; run++) {
-            runs[run].advance();
-            winners[runs.length + run] = run;
+        this.cursors = cursors;
+        batches = new Items[cursors.size()];
+        tree = new LoserTree(cursors.size(), schema.layout());
+        ended = cursors.isEmpty();
+        for (int run = 0; run < batches.length; run++) {
+            refill(run);
         }
-        for (int node = runs.length - 1; node > 0; node--) {
-            winners[node] = winner(winners[2 * node], winners[2 * node + 1]);
-        }
+    }
+
+    private void refill(int run) {
+        Items next = cursors.get(run).next();
+        batches[run] = next == null ? new Items(previous.items().layout()) : next;
+        tree.refill(run, batches[run]);
     }
 
     synchronized RecordCounts counts() {
@@ -130,17 +116,18 @@ final class Tournament {
         Items taken = merged.items();
         merged.clear();
         long before = bytes + records * terminatorBytes;
-        for (Run run = runs[winners[1]];
-                run.items != null && merged.byteCount() < ROUND_BYTES && taken.count() < ROUND_RECORDS;
-                run = runs[winners[1]]) {
+        while (batches[tree.winner()].count() > 0
+                && merged.byteCount() < ROUND_BYTES
+                && taken.count() < ROUND_RECORDS) {
+            int run = tree.winner();
+            int item = tree.item();
             records++;
-            bytes += run.items.recordLength(run.item);
-            if (!(unique || checks) || follows(taken.count() == 0 ? previous.items() : taken, run.items, run)) {
-                merged.add(run.items, run.item);
+            bytes += batches[run].recordLength(item);
+            if (follows(taken.count() == 0 ? previous.items() : taken, run, item)) {
+                merged.add(batches[run], item);
             }
-            run.advance();
-            for (int node = (runs.length + winners[1]) / 2; node > 0; node /= 2) {
-                winners[node] = winner(winners[2 * node], winners[2 * node + 1]);
+            if (!tree.advance()) {
+                refill(run);
             }
         }
         if (taken.count() == 0) {
@@ -156,12 +143,14 @@ final class Tournament {
     }
 
     /** Whether the run's item is to be written after the last of the {@code earlier} ones. */
-    private boolean follows(Items earlier, Items items, Run run) {
+    private boolean follows(Items earlier, int run, int item) {
         int last = earlier.count() - 1;
-        if (checks && last >= 0 && earlier.compare(last, items, run.item, Extent.KEY_AND_TIEBREAK) > 0) {
-            throw new SortException(SortException.Kind.INPUT, run.cursor.inputName() + ": " + OrderCheck.DISORDER);
+
+        if (checks && last >= 0 && earlier.compare(last, batches[run], item, Extent.KEY_AND_TIEBREAK) > 0) {
+            throw new SortException(
+                    SortException.Kind.INPUT, cursors.get(run).inputName() + ": " + OrderCheck.DISORDER);
         }
-        return !unique || last < 0 || earlier.compare(last, items, run.item, Extent.KEY) != 0;
+        return !unique || last < 0 || earlier.compare(last, batches[run], item, Extent.KEY) != 0;
     }
 
     /** A stream cannot see where a key ends, so a part starts with the first key that begins in its share. */
@@ -186,15 +175,5 @@ final class Tournament {
             }
         }
         offset += round.bytes;
-    }
-
-    private int winner(int one, int other) {
-        Items ones = runs[one].items;
-        Items others = runs[other].items;
-        if (ones == null || others == null) {
-            return ones == null ? other : one;
-        }
-        int comparison = ones.compare(runs[one].item, others, runs[other].item, Extent.KEY_AND_TIEBREAK);
-        return comparison < 0 || (comparison == 0 && one < other) ? one : other;
     }
 }
