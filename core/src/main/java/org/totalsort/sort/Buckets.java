@@ -22,7 +22,7 @@ import org.totalsort.runtime.Workers;
 /** Items routed by split points: left in the input where that pays, in memory while they fit, and then on disk. */
 final class Buckets implements AutoCloseable {
     /** Keys are stored only while items stay within this multiple of their records. The others are made again. */
-    static final double MOST_GROWTH = 1.25;
+    static final double MOST_GROWTH = 1.2;
 
     private final JobContext context;
     private final Schema schema;
@@ -36,7 +36,11 @@ final class Buckets implements AutoCloseable {
     private final MemoryStore memory;
     private @Nullable ItemSource firstSource;
     private volatile long inInputHeapBytes;
-    private final AtomicLong roomForKeys;
+    /** Up to here all keys are stored. */
+    private final long freeBytes;
+
+    private final AtomicLong routedBytes = new AtomicLong();
+    private final AtomicLong storedBytes = new AtomicLong();
 
     /** Spills go to about this many {@code files}. */
     Buckets(JobContext context, Schema schema, SplitPoints points, int files) {
@@ -52,10 +56,9 @@ final class Buckets implements AutoCloseable {
         packedBytes = new long[count()];
         long poolBytes = context.tuning().poolBytes();
         // A collator takes longer to make a key than everything else takes to sort it.
-        roomForKeys = new AtomicLong(
-                schema.order().locale() != null
-                        ? poolBytes / 2
-                        : Math.min(32 * context.tuning().target().bytes(), poolBytes / 8));
+        freeBytes = schema.order().locale() != null
+                ? poolBytes / 2
+                : Math.min(64 * context.tuning().target().bytes(), poolBytes / 8);
     }
 
     SplitPoints points() {
@@ -128,9 +131,9 @@ final class Buckets implements AutoCloseable {
                         requireNonNull(origin), router.buckets(), points, terminatorBytes, place, this::addInInput)) {
             return;
         }
-        boolean withKeys = !remakesKeys || roomForKeys.get() > 0;
-        int stored = memory.add(router.store(items, points, withKeys, context.pool()), place);
-        roomForKeys.addAndGet((long) (MOST_GROWTH * (double) bytes) - stored);
+        double room = Math.max((double) freeBytes, MOST_GROWTH * (double) routedBytes.getAndAdd(bytes));
+        boolean withKeys = !remakesKeys || (double) storedBytes.get() < room;
+        storedBytes.addAndGet(memory.add(router.store(items, points, withKeys, context.pool()), place));
     }
 
     /** Returns the size of the batch's records. */

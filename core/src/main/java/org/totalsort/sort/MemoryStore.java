@@ -58,7 +58,7 @@ final class MemoryStore {
         this.bucketCount = bucketCount;
     }
 
-    /** Returns the size of the segment's items. Thread-safe. */
+    /** Returns the size of the segment. Thread-safe. */
     int add(BlockPool.@Nullable Lease routed, long place) {
         if (routed == null) {
             return 0;
@@ -67,7 +67,7 @@ final class MemoryStore {
         synchronized (segments) {
             segments.add(segment);
         }
-        return segment.itemsEnd - segment.itemsStart;
+        return segment.itemsEnd;
     }
 
     /** Puts the segments in input order. */
