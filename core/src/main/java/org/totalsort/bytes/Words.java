@@ -19,6 +19,7 @@ public final class Words {
 
     private static final long ONES = 0x0101010101010101L;
     private static final long LOW_BITS = 0x7f7f7f7f7f7f7f7fL;
+    private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
 
     private static final VarHandle LITTLE = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
@@ -202,6 +203,16 @@ public final class Words {
         return same == shorter
                 ? (leftTo - leftFrom) - (rightTo - rightFrom)
                 : (left[leftFrom + same] & 0xff) - (right[rightFrom + same] & 0xff);
+    }
+
+    /** A hash of a range, all of whose bits depend on all of its bytes and on the seed. */
+    public static int hash(byte[] data, int from, int to, long seed) {
+        long hash = seed;
+        for (int at = from; at < to; at += KEY_WORD_BYTES) {
+            hash = (hash ^ keyWord(data, at, to)) * GOLDEN_RATIO;
+            hash ^= hash >>> 32;
+        }
+        return (int) ((hash * GOLDEN_RATIO) >>> 32);
     }
 
     /** Copies between different arrays. A short copy also overwrites the bytes that follow it in the target. */

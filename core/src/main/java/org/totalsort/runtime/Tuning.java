@@ -1,5 +1,7 @@
 package org.totalsort.runtime;
 
+import org.totalsort.storage.Source;
+
 /**
  * Every size that the engine works with, derived from the memory budget. No result depends on any of them.
  *
@@ -109,6 +111,11 @@ public record Tuning(
     /** How much the items may take that a limit has kept so far. Choosing among them takes as much again, twice. */
     public long leaderBytes() {
         return Math.min(poolBytes / 6, 256 << 20);
+    }
+
+    /** How much the first items of groups may take. Where they would be much of the input, sorting it is as quick. */
+    public long winnerBytesFor(long inputBytes) {
+        return Math.min(poolBytes / 3, inputBytes == Source.STREAM ? 256 << 20 : inputBytes / 3);
     }
 
     /** How many files a job's first spills go to. Each that has been read gives its share of the space back. */

@@ -39,7 +39,7 @@ final class Distributor {
     }
 
     /** Routes a dataset, by split points from all over it if it can be read by position. */
-    Buckets distribute(Dataset dataset, InputSource source, Extent extent) {
+    Buckets distribute(Dataset dataset, ItemSource source, Extent extent) {
         long size = dataset.size();
         if (size == Source.STREAM) {
             context.meter().begin(Progress.Phase.ROUTE, size);

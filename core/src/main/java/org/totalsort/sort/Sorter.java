@@ -88,12 +88,25 @@ public final class Sorter {
                 source;
                 Buckets buckets = new Distributor(
                                 context, schema, context.tuning().spillFiles())
-                        .distribute(dataset, source, extent)) {
+                        .distribute(dataset, thinned(source, dataset.size()), extent)) {
             source.checkComplete();
             dataset.requireColumns(source.seenKeys());
             source.close();
-            return write(buckets, source.bytes(), sink, cutter.apply(source.bytes()));
+            long bytes = schema.dropsDuplicates() ? bytesOf(buckets) : source.bytes();
+            write(buckets, bytes, sink, cutter.apply(bytes));
+            return source.counts();
         }
+    }
+
+    /** Records that are their own keys need no thinning, since the buckets count those that repeat most. */
+    private ItemSource thinned(InputSource source, long inputBytes) {
+        return schema.dropsDuplicates() && schema.layout().encoded()
+                ? new Winners(source, context.tuning().winnerBytesFor(inputBytes), schema.layout(), context)
+                : source;
+    }
+
+    private long bytesOf(Buckets buckets) {
+        return buckets.recordBytes() + buckets.records() * schema.framing().terminatorBytes();
     }
 
     /** Sorts packed items, which {@code blocks} appends to a buffer in input order until it returns false. */
@@ -113,9 +126,7 @@ public final class Sorter {
     private RecordCounts sortStream(ItemSource source, long expectedBytes, Sink sink) {
         try (Buckets buckets = new Distributor(context, schema, context.tuning().spillFiles())
                 .distributeStream(source, finestExtent(), expectedBytes)) {
-            long bytes = buckets.recordBytes()
-                    + buckets.records() * encoding.schema().framing().terminatorBytes();
-            return write(buckets, bytes, sink, new Cutter.Whole(0));
+            return write(buckets, bytesOf(buckets), sink, new Cutter.Whole(0));
         }
     }
 
