@@ -64,6 +64,8 @@ record SparkSettings(
     private static SparkConf withDefaults(SparkConf spark) {
         spark.setIfMissing(MASTER, "local[*]").setIfMissing("spark.app.name", "totalsort");
         spark.setIfMissing("spark.ui.showConsoleProgress", "false").setIfMissing("spark.shuffle.file.buffer", "128k");
+        // For few parts, Spark would write each block to a file of its part, and then copy those into one.
+        spark.setIfMissing("spark.shuffle.sort.bypassMergeThreshold", "0");
         if (isOnThisMachine(spark)) {
             // Nothing outside this machine has any business with the job, and blocks cross no network.
             spark.setIfMissing("spark.driver.host", "127.0.0.1").setIfMissing("spark.ui.enabled", "false");
