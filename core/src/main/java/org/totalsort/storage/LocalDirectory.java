@@ -15,12 +15,21 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Fills a hidden directory inside the target and then moves its files up, which also works on a mount point. Of several
  * jobs, the one that creates the hidden directory has the target.
  */
 final class LocalDirectory implements PendingDirectory {
+    /** A smaller file waits for the commit, where many share the file system's journal writes. */
+    private static final long LEAST_EARLY_SYNC_BYTES = 8 << 20;
+
+    private static final int EARLY_SYNCS = 4;
+
     private final Path path;
     private final String name;
     private final Path staging;
@@ -29,6 +38,8 @@ final class LocalDirectory implements PendingDirectory {
     private final Deque<Path> madeDirectories = new ArrayDeque<>();
 
     private final List<String> fileNames = new ArrayList<>();
+    private final Map<String, Future<String>> earlySyncs = new ConcurrentHashMap<>();
+    private @Nullable Background background;
     private int moved;
     private boolean claimed;
     private boolean marked;
@@ -79,9 +90,36 @@ final class LocalDirectory implements PendingDirectory {
                 fileNames.add(fileName);
             }
             return new PendingFile(
-                    name + "/" + fileName, Channels.newOutputStream(channel), channel::close, channel::close);
+                    name + "/" + fileName,
+                    Channels.newOutputStream(channel),
+                    () -> finish(fileName, channel),
+                    channel::close);
         } catch (IOException e) {
             throw Failures.writing(name + "/" + fileName, e);
+        }
+    }
+
+    private void finish(String fileName, FileChannel channel) throws IOException {
+        try (channel) {
+            if (channel.position() >= LEAST_EARLY_SYNC_BYTES) {
+                syncEarly(fileName);
+            }
+        }
+    }
+
+    private synchronized void syncEarly(String fileName) {
+        try {
+            background = background == null ? new Background(EARLY_SYNCS) : background;
+            earlySyncs.put(fileName, background.start(() -> {
+                try {
+                    sync(staging.resolve(fileName));
+                    return fileName;
+                } catch (IOException e) {
+                    throw Failures.writing(name + "/" + fileName, e);
+                }
+            }));
+        } catch (OutOfMemoryError noMoreThreads) {
+            // The commit syncs it.
         }
     }
 
@@ -95,9 +133,13 @@ final class LocalDirectory implements PendingDirectory {
     public void commit() {
         Failures.checkCancelled();
         try {
-            // Syncing only now lets the system write in the background meanwhile, and share journal commits.
             for (String fileName : fileNames) {
-                sync(staging.resolve(fileName));
+                Future<String> early = earlySyncs.get(fileName);
+                if (early == null) {
+                    sync(staging.resolve(fileName));
+                } else {
+                    Background.await(early);
+                }
             }
             for (; moved < fileNames.size(); moved++) {
                 Files.move(staging.resolve(fileNames.get(moved)), path.resolve(fileNames.get(moved)));
@@ -139,7 +181,10 @@ final class LocalDirectory implements PendingDirectory {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
+        if (background != null) {
+            background.close();
+        }
         try {
             if (claimed) {
                 if (marked) {
