@@ -13,6 +13,7 @@ import org.totalsort.bytes.Extent;
 import org.totalsort.bytes.ItemList;
 import org.totalsort.bytes.Items;
 import org.totalsort.bytes.Layout;
+import org.totalsort.bytes.Words;
 import org.totalsort.format.Schema;
 import org.totalsort.kernel.ItemSorter;
 import org.totalsort.runtime.JobContext;
@@ -72,8 +73,18 @@ final class Leaders implements ItemSource {
     private ItemList contenders(Items items, long place) {
         Bound last = bound;
         ItemList list = new ItemList(layout);
+        int[] ends = items.ends(extent);
+        long boundWord = last == null
+                ? 0
+                : Words.keyWord(
+                        last.item.data(), last.item.starts()[0], last.item.ends(extent)[0]);
         for (int item = 0; item < items.count() && limit.records() > 0; item++) {
-            if (canLead(items, item, place, last)) {
+            // Nearly all items lose by their first word.
+            boolean beyond = last != null
+                    && layout.direct(Long.compare(
+                                    Words.keyWord(items.data(), items.starts()[item], ends[item]), boundWord))
+                            > 0;
+            if (!beyond && canLead(items, item, place, last)) {
                 list.add(items, item);
             }
         }
