@@ -24,7 +24,9 @@ public final class Rehearsal {
             "sort -c out",
             "sort --parts 2 -o parts small",
             "sort --by a --by b:num -o out.gz small.csv",
+            "sort --by a --by b:desc --group-keys 1 -u --limit 1 small.csv",
             "sort --by a:date small.jsonl",
+            "sort --locale en small",
             "verify parts --against small",
             "verify out.gz",
             "lookup parts --prefix 1");
