@@ -2,6 +2,7 @@ package org.totalsort.embedded;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,9 +15,11 @@ import java.util.Random;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.totalsort.SortJob;
 import org.totalsort.SortedData;
 import org.totalsort.Sorts;
 import org.totalsort.job.JobSpec;
@@ -93,6 +96,21 @@ class FaultSweepTest {
         }
         System.out.println("Faults injected into the " + job + " job: " + injected);
         assertThat(injected).isGreaterThan(80);
+    }
+
+    @Test
+    void aLargePartThatCannotBeSyncedFailsTheJob() {
+        Faults faults = new Faults(Faults.Kind.ERROR, Integer.MAX_VALUE);
+        faults.unsyncableBytes = 1 << 20;
+        SortJob job = SortJob.builder()
+                .input(Sorts.in(("x".repeat(999) + "\n").repeat(10_000)))
+                .parts(1)
+                .output(new FaultyFiles(faults).wrap(directory.resolve("out")))
+                .build();
+
+        assertThatThrownBy(job::run).hasMessageContaining("part-r-00000").hasMessageContaining("Input/output error");
+        assertThat(Sorts.list(directory)).isEmpty();
+        assertThat(faults.openFiles).hasValue(0);
     }
 
     /** Returns whether the job succeeded. */

@@ -13,6 +13,10 @@ final class Faults {
     }
 
     final AtomicInteger openFiles = new AtomicInteger();
+
+    /** No file of this size or more can be synced. */
+    long unsyncableBytes = Long.MAX_VALUE;
+
     private final AtomicInteger untilFault;
     private final Kind kind;
 

@@ -76,6 +76,9 @@ final class FaultyChannel extends FileChannel {
     @Override
     public void force(boolean metadata) throws IOException {
         faults.call();
+        if (real.size() >= faults.unsyncableBytes) {
+            throw new IOException("Input/output error");
+        }
     }
 
     @Override
@@ -96,8 +99,9 @@ final class FaultyChannel extends FileChannel {
     }
 
     @Override
-    public long position() {
-        throw new UnsupportedOperationException();
+    public long position() throws IOException {
+        faults.call();
+        return real.position();
     }
 
     @Override

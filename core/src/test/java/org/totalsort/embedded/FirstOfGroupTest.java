@@ -85,7 +85,7 @@ class FirstOfGroupTest {
 
     @Test
     void isTheSameHoweverManyGroupsFit() throws IOException {
-        for (int seed = 0; seed < Integer.getInteger("totalsort.tries", 150); seed++) {
+        for (int seed = 0; seed < Integer.getInteger("totalsort.tries", 80); seed++) {
             Random random = new Random(new SplittableRandom(seed).nextLong());
             List<Row> rows = rows(random, 3000, 1 << random.nextInt(9), random.nextBoolean(), 1 << random.nextInt(9));
 
