@@ -37,9 +37,12 @@ public final class HadoopComparison {
     /** Takes no arguments. */
     public static void main(String[] arguments) throws IOException, InterruptedException {
         Path data = Files.createDirectories(Path.of(PeerComparison.setting("DATA", "bench-data")));
-        Shell shell = new Shell(data, Map.of()).with("IN", data.resolve("tera")).with("OUT", data.resolve("tera-out"));
-        shell.run(
-                "for ascii in '' .txt; do [ -e \"$IN$ascii\" ] || \"$TOTALSORT\" gen --records 10000000 ${ascii:+--ascii} -o \"$IN$ascii\"; done");
+        long records = Long.parseLong(PeerComparison.setting("MEGABYTES", "1000")) * 10_000;
+        Shell shell = new Shell(data, Map.of())
+                .with("IN", data.resolve("tera-" + records))
+                .with("OUT", data.resolve("tera-out"));
+        shell.run("for ascii in '' .txt; do [ -e \"$IN$ascii\" ] || \"$TOTALSORT\" gen --records " + records
+                + " ${ascii:+--ascii} -o \"$IN$ascii\"; done");
         Map<String, String> commands = new TreeMap<>(Map.of(
                 "totalsort",
                 "\"$TOTALSORT\" terasort --engine hadoop " + SHARED + "\"$IN\" \"$OUT\"",
