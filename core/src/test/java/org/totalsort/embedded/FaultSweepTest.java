@@ -108,7 +108,7 @@ class FaultSweepTest {
                 .output(new FaultyFiles(faults).wrap(directory.resolve("out")))
                 .build();
 
-        assertThatThrownBy(job::run).hasMessageContaining("part-r-00000").hasMessageContaining("Input/output error");
+        assertThatThrownBy(job::run).hasMessageContaining("part-r-00000").hasMessageContaining("input/output error");
         assertThat(Sorts.list(directory)).isEmpty();
         assertThat(faults.openFiles).hasValue(0);
     }
