@@ -7,16 +7,17 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
+import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.RepetitionInfo;
 import org.junit.jupiter.api.Test;
 import org.totalsort.AwkwardKeys;
 import org.totalsort.bytes.Extent;
 
 class ItemSorterTest {
-    @Property(tries = 200, seed = "1")
-    void sortsStablyLikeTheJdk(@ForAll long seed, @ForAll boolean descending) {
-        Random random = new Random(seed);
+    @RepeatedTest(200)
+    void sortsStablyLikeTheJdk(RepetitionInfo repetition) {
+        Random random = AwkwardKeys.randomFor(repetition);
+        boolean descending = random.nextBoolean();
         List<String> keys = AwkwardKeys.draw(random, random.nextInt(random.nextBoolean() ? 60 : 12_000));
         Comparator<Integer> rising = Comparator.comparing(keys::get);
 

@@ -10,16 +10,18 @@ import java.util.Random;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
+import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.RepetitionInfo;
 import org.totalsort.AwkwardKeys;
 
 class LoserTreeTest {
     private record Taken(int run, String key) {}
 
-    @Property(tries = 300, seed = "1")
-    void alwaysTakesTheLeastOfTheNextItems(@ForAll long seed, @ForAll boolean descending, @ForAll boolean sorted) {
-        Random random = new Random(seed);
+    @RepeatedTest(300)
+    void alwaysTakesTheLeastOfTheNextItems(RepetitionInfo repetition) {
+        Random random = AwkwardKeys.randomFor(repetition);
+        boolean descending = random.nextBoolean();
+        boolean sorted = random.nextBoolean();
         Comparator<String> order = descending ? Comparator.reverseOrder() : Comparator.naturalOrder();
         List<List<String>> runs = Stream.<List<String>>generate(ArrayList::new)
                 .limit(1 + random.nextInt(11))

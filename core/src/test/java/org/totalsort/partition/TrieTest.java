@@ -6,15 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
+import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.RepetitionInfo;
 import org.totalsort.AwkwardKeys;
 import org.totalsort.bytes.Items;
 
 class TrieTest {
-    @Property(tries = 300, seed = "1")
-    void agreesWithBinarySearch(@ForAll long seed) {
-        Random random = new Random(seed);
+    @RepeatedTest(300)
+    void agreesWithBinarySearch(RepetitionInfo repetition) {
+        Random random = AwkwardKeys.randomFor(repetition);
         List<String> keys = AwkwardKeys.draw(random, 1 + random.nextInt(2000));
         int share = 1 + random.nextInt(200);
         List<String> points = keys.stream()
