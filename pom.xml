@@ -30,10 +30,16 @@
   </modules>
 
   <properties>
-    <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.release>25</maven.compiler.release>
+    <maven.compiler.testRelease>25</maven.compiler.testRelease>
+    <!-- For classes that run in a cluster's own JVM. Spark 3.5, and Hadoop before 3.4.3, do not start on Java 25. -->
+    <cluster.release>17</cluster.release>
+    <!-- The Java that the test clusters run on. -->
+    <cluster.java>${java.home}</cluster.java>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <lint.fails>true</lint.fails>
     <hadoop.version>3.5.0</hadoop.version>
+    <!-- The oldest Spark that the engine serves, so that it uses nothing newer. -->
     <spark.version>3.5.10</spark.version>
     <!-- The launcher builds elsewhere, so that it never disturbs a running "mvn verify". -->
     <build.root>${project.basedir}/target</build.root>
@@ -44,7 +50,7 @@
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>5.14.4</version>
+        <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -55,7 +61,7 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.0</version>
+      <version>1.0.1</version>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -76,7 +82,7 @@
       <plugins>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
-          <version>3.14.1</version>
+          <version>3.16.0</version>
           <configuration>
             <compilerArgs>
               <!-- Linking concatenation at run time costs every start tens of milliseconds. -->
@@ -86,18 +92,18 @@
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
-          <version>3.3.1</version>
+          <version>3.5.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
-          <version>3.5.4</version>
+          <version>3.7.0</version>
           <configuration>
             <useModulePath>false</useModulePath>
           </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
-          <version>3.5.4</version>
+          <version>3.7.0</version>
           <configuration>
             <systemPropertyVariables>
               <package>${maven.multiModuleProjectDirectory}/cli/target/totalsort-${project.version}/totalsort-${project.version}</package>
@@ -114,7 +120,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
-          <version>3.4.2</version>
+          <version>3.5.1</version>
           <configuration>
             <archive>
               <manifest>
@@ -125,11 +131,11 @@
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
-          <version>3.8.1</version>
+          <version>3.11.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-source-plugin</artifactId>
-          <version>3.3.1</version>
+          <version>3.5.0</version>
           <executions>
             <execution>
               <goals><goal>jar-no-fork</goal></goals>
@@ -138,7 +144,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-javadoc-plugin</artifactId>
-          <version>3.11.2</version>
+          <version>3.12.0</version>
           <configuration>
             <quiet>true</quiet>
             <doclint>all,-missing</doclint>
@@ -153,10 +159,27 @@
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
-          <version>3.1.4</version>
+          <version>3.2.0</version>
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.8.0</version>
+        <executions>
+          <execution>
+            <goals><goal>enforce</goal></goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion><version>25</version></requireJavaVersion>
+                <requireMavenVersion><version>3.10</version></requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -182,10 +205,10 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.5.1</version>
+            <version>3.12.0</version>
             <configuration>
               <java>
-                <palantirJavaFormat><version>2.90.0</version></palantirJavaFormat>
+                <palantirJavaFormat><version>2.103.0</version></palantirJavaFormat>
               </java>
             </configuration>
             <executions>
@@ -207,7 +230,7 @@
               <dependency>
                 <groupId>com.puppycrawl.tools</groupId>
                 <artifactId>checkstyle</artifactId>
-                <version>12.3.1</version>
+                <version>14.6.0</version>
               </dependency>
             </dependencies>
             <executions>
@@ -237,12 +260,12 @@
                     <path>
                       <groupId>com.google.errorprone</groupId>
                       <artifactId>error_prone_core</artifactId>
-                      <version>2.42.0</version>
+                      <version>2.54.0</version>
                     </path>
                     <path>
                       <groupId>com.uber.nullaway</groupId>
                       <artifactId>nullaway</artifactId>
-                      <version>0.13.2</version>
+                      <version>0.14.4</version>
                     </path>
                   </annotationProcessorPaths>
                 </configuration>

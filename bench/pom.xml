@@ -31,16 +31,23 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-mapreduce-examples</artifactId>
-      <version>3.3.6</version>
+      <version>3.4.3</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
+    <!-- Hadoop names an older one, which would not find the logger below. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>2.0.20</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
-      <version>1.7.36</version>
+      <version>2.0.20</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -51,7 +58,7 @@
     <dependency>
       <groupId>org.apache.lucene</groupId>
       <artifactId>lucene-core</artifactId>
-      <version>9.12.3</version>
+      <version>10.6.1</version>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

@@ -11,6 +11,10 @@
   <artifactId>totalsort-cli</artifactId>
   <description>The command line.</description>
 
+  <properties>
+    <maven.compiler.release>${cluster.release}</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.totalsort</groupId>
@@ -46,16 +50,23 @@
       <version>${hadoop.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- Hadoop names an older one, which would not find the logger below. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>2.0.20</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
-      <version>1.7.36</version>
+      <version>2.0.20</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
-      <version>1.4.2</version>
+      <version>1.5.1</version>
       <scope>test</scope>
       <exclusions>
         <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
@@ -64,7 +75,7 @@
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
-      <version>2.0.0.1</version>
+      <version>2.0.1.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -134,12 +145,12 @@
         <plugins>
           <plugin>
             <artifactId>maven-shade-plugin</artifactId>
-            <version>3.6.1</version>
+            <version>3.6.2</version>
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <includes>
-                  <include>com.fasterxml.jackson.core:*</include>
+                  <include>tools.jackson.core:*</include>
                   <include>com.ibm.icu:*</include>
                   <include>commons-codec:*</include>
                   <include>commons-io:*</include>
@@ -164,8 +175,8 @@
               <!-- zstd-jni keeps its name, which its native code is bound to. -->
               <relocations>
                 <relocation>
-                  <pattern>com.fasterxml</pattern>
-                  <shadedPattern>org.totalsort.shaded.com.fasterxml</shadedPattern>
+                  <pattern>tools.jackson</pattern>
+                  <shadedPattern>org.totalsort.shaded.tools.jackson</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>com.ibm.icu</pattern>
@@ -252,7 +263,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.5.1</version>
+            <version>3.8.1</version>
             <executions>
               <execution>
                 <id>man-page-and-completion</id>
@@ -267,7 +278,7 @@
           </plugin>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
-            <version>3.7.1</version>
+            <version>3.8.0</version>
             <executions>
               <execution>
                 <phase>package</phase>

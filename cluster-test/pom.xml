@@ -49,7 +49,7 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-mapreduce-examples</artifactId>
-      <version>3.3.6</version>
+      <version>3.4.3</version>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
@@ -57,7 +57,7 @@
     <dependency>
       <groupId>org.mockito</groupId>
       <artifactId>mockito-core</artifactId>
-      <version>4.11.0</version>
+      <version>5.25.0</version>
     </dependency>
     <!-- The mini cluster calls it before Hadoop 3.5. -->
     <dependency>
@@ -69,12 +69,12 @@
     <dependency>
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcpkix-jdk18on</artifactId>
-      <version>1.82</version>
+      <version>1.87</version>
     </dependency>
     <dependency>
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcprov-jdk18on</artifactId>
-      <version>1.82</version>
+      <version>1.87</version>
     </dependency>
   </dependencies>
 
@@ -82,6 +82,8 @@
     <!-- Set this alone to try the same package on another Hadoop. -->
     <cluster.version>${hadoop.version}</cluster.version>
     <maven.install.skip>true</maven.install.skip>
+    <maven.compiler.release>${cluster.release}</maven.compiler.release>
+    <maven.compiler.testRelease>${cluster.release}</maven.compiler.testRelease>
   </properties>
 
   <profiles>
@@ -111,7 +113,7 @@
           <useManifestOnlyJar>false</useManifestOnlyJar>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <environmentVariables>
-            <JAVA_HOME>${java.home}</JAVA_HOME>
+            <JAVA_HOME>${cluster.java}</JAVA_HOME>
           </environmentVariables>
         </configuration>
       </plugin>

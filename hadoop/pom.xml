@@ -11,6 +11,10 @@
   <artifactId>totalsort-hadoop</artifactId>
   <description>The MapReduce engine, and a sampler and partitioner for users' own jobs.</description>
 
+  <properties>
+    <maven.compiler.release>${cluster.release}</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.totalsort</groupId>
@@ -29,17 +33,24 @@
       <version>${hadoop.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- Hadoop names an older one, which would not find the logger below. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>2.0.20</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>1.7.36</version>
+      <version>2.0.20</version>
       <scope>test</scope>
     </dependency>
     <!-- Hadoop's own Lz4Codec needs it, to write what the tests read. -->
     <dependency>
-      <groupId>org.lz4</groupId>
+      <groupId>at.yawk.lz4</groupId>
       <artifactId>lz4-java</artifactId>
-      <version>1.8.0</version>
+      <version>1.17.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

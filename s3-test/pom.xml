@@ -32,13 +32,13 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-annotations</artifactId>
-      <version>2.22</version>
+      <version>2.23</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.gaul</groupId>
       <artifactId>s3proxy</artifactId>
-      <version>4.1.0</version>
+      <version>4.4.0</version>
       <scope>runtime</scope>
     </dependency>
   </dependencies>

@@ -13,7 +13,8 @@
   <description>Reads and writes s3:// on the embedded engine.</description>
 
   <properties>
-    <aws.version>2.59.7</aws.version>
+    <aws.version>2.61.10</aws.version>
+    <maven.compiler.release>${cluster.release}</maven.compiler.release>
   </properties>
 
   <dependencies>

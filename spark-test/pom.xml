@@ -14,9 +14,11 @@
 
   <properties>
     <!-- Set these two alone to try the same package on another Spark. -->
-    <cluster.spark>${spark.version}</cluster.spark>
-    <cluster.scala>2.12</cluster.scala>
+    <cluster.spark>4.3.0</cluster.spark>
+    <cluster.scala>2.13</cluster.scala>
     <maven.install.skip>true</maven.install.skip>
+    <maven.compiler.release>${cluster.release}</maven.compiler.release>
+    <maven.compiler.testRelease>${cluster.release}</maven.compiler.testRelease>
   </properties>
 
   <dependencies>
@@ -71,7 +73,7 @@
           <classpathDependencyExcludes>org.totalsort:totalsort-cli,org.totalsort:totalsort-core</classpathDependencyExcludes>
           <additionalClasspathElements>${maven.multiModuleProjectDirectory}/cli/target/totalsort-spark.jar</additionalClasspathElements>
           <environmentVariables>
-            <JAVA_HOME>${java.home}</JAVA_HOME>
+            <JAVA_HOME>${cluster.java}</JAVA_HOME>
             <SPARK_HOME>${project.build.directory}/spark-${cluster.spark}</SPARK_HOME>
             <SPARK_SCALA_VERSION>${cluster.scala}</SPARK_SCALA_VERSION>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>

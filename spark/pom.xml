@@ -12,6 +12,10 @@
   <artifactId>totalsort-spark</artifactId>
   <description>The Spark engine.</description>
 
+  <properties>
+    <maven.compiler.release>${cluster.release}</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.totalsort</groupId>

@@ -4,13 +4,13 @@
  */
 @SuppressWarnings("requires-automatic")
 module org.totalsort {
-    requires com.fasterxml.jackson.core;
     requires com.github.luben.zstd_jni;
     requires com.ibm.icu;
     requires org.apache.commons.compress;
     requires org.apache.commons.io;
     requires transitive org.jspecify;
     requires org.tukaani.xz;
+    requires tools.jackson.core;
 
     exports org.totalsort;
     exports org.totalsort.model;

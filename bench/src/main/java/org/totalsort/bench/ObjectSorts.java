@@ -123,8 +123,8 @@ public final class ObjectSorts {
                 CodecUtil.writeFooter(input);
             }
             String sorted = new OfflineSorter(directory, "events").sort(input.getName());
-            try (OfflineSorter.ByteSequencesReader reader = new OfflineSorter.ByteSequencesReader(
-                    directory.openChecksumInput(sorted, IOContext.READONCE), sorted)) {
+            try (OfflineSorter.ByteSequencesReader reader =
+                    new OfflineSorter.ByteSequencesReader(directory.openChecksumInput(sorted), sorted)) {
                 for (BytesRef bytes = reader.next(); bytes != null; bytes = reader.next()) {
                     ByteBuffer numbers = ByteBuffer.wrap(bytes.bytes, bytes.offset + bytes.length - 12, 12);
                     use.accept(new Event(

@@ -29,7 +29,7 @@ public final class SerialShare {
         long serial = 0;
         caller.start();
         while (caller.isAlive()) {
-            callerNanos = Math.max(callerNanos, threads.getThreadCpuTime(caller.getId()));
+            callerNanos = Math.max(callerNanos, threads.getThreadCpuTime(caller.threadId()));
             for (ThreadInfo thread : threads.dumpAllThreads(true, false)) {
                 if (thread.getThreadName().startsWith("totalsort-worker")
                         && thread.getThreadState() == Thread.State.RUNNABLE) {

@@ -63,27 +63,26 @@ enum Command {
     }
 
     Set<Flag> flags() {
-        Set<Flag> flags =
-                switch (this) {
-                    case SORT -> EnumSet.complementOf(EnumSet.copyOf(Flag.inGroups(Flag.Group.OTHER_COMMANDS)));
-                    case SAMPLE ->
-                        EnumSet.of(
-                                Flag.OUTPUT,
-                                Flag.PARTS,
-                                Flag.SAMPLER,
-                                Flag.SAMPLES,
-                                Flag.SAMPLE_SPLITS,
-                                Flag.SEED,
-                                Flag.MEMORY,
-                                Flag.TEMPORARY,
-                                Flag.PARALLEL,
-                                Flag.FILES_FROM);
-                    case VERIFY -> EnumSet.of(Flag.AGAINST);
-                    case LOOKUP -> EnumSet.of(Flag.LOOKUP_KEY, Flag.KEYS, Flag.PREFIX, Flag.FROM, Flag.TO);
-                    case INSPECT -> EnumSet.of(Flag.JSON);
-                    case GEN -> EnumSet.of(Flag.RECORDS, Flag.ASCII, Flag.OUTPUT);
-                    case TERASORT -> EnumSet.of(Flag.PROGRESS, Flag.NO_PROGRESS, Flag.STATS);
-                };
+        Set<Flag> flags = switch (this) {
+            case SORT -> EnumSet.complementOf(EnumSet.copyOf(Flag.inGroups(Flag.Group.OTHER_COMMANDS)));
+            case SAMPLE ->
+                EnumSet.of(
+                        Flag.OUTPUT,
+                        Flag.PARTS,
+                        Flag.SAMPLER,
+                        Flag.SAMPLES,
+                        Flag.SAMPLE_SPLITS,
+                        Flag.SEED,
+                        Flag.MEMORY,
+                        Flag.TEMPORARY,
+                        Flag.PARALLEL,
+                        Flag.FILES_FROM);
+            case VERIFY -> EnumSet.of(Flag.AGAINST);
+            case LOOKUP -> EnumSet.of(Flag.LOOKUP_KEY, Flag.KEYS, Flag.PREFIX, Flag.FROM, Flag.TO);
+            case INSPECT -> EnumSet.of(Flag.JSON);
+            case GEN -> EnumSet.of(Flag.RECORDS, Flag.ASCII, Flag.OUTPUT);
+            case TERASORT -> EnumSet.of(Flag.PROGRESS, Flag.NO_PROGRESS, Flag.STATS);
+        };
         if (this == SAMPLE || this == VERIFY || this == LOOKUP) {
             flags.addAll(OrderOptions.FLAGS);
         }

@@ -39,17 +39,16 @@ final class OrderText {
         String filters = (key.filters().contains(Key.Filter.DICTIONARY) ? "d" : "")
                 + (key.filters().contains(Key.Filter.FOLD_CASE) ? "f" : "")
                 + (key.filters().contains(Key.Filter.PRINTABLE) ? "i" : "");
-        String type =
-                switch (key.comparison()) {
-                    case TEXT -> key.isTyped() ? ":text" : "";
-                    case NUMERIC -> "n";
-                    case GENERAL_NUMERIC -> "g";
-                    case HUMAN_NUMERIC -> "h";
-                    case MONTH -> "M";
-                    case VERSION -> "V";
-                    case NUMBER -> ":num";
-                    default -> ":" + key.comparison().name().toLowerCase(Locale.ROOT);
-                };
+        String type = switch (key.comparison()) {
+            case TEXT -> key.isTyped() ? ":text" : "";
+            case NUMERIC -> "n";
+            case GENERAL_NUMERIC -> "g";
+            case HUMAN_NUMERIC -> "h";
+            case MONTH -> "M";
+            case VERSION -> "V";
+            case NUMBER -> ":num";
+            default -> ":" + key.comparison().name().toLowerCase(Locale.ROOT);
+        };
         String direction = !key.descending() ? "" : key.isTyped() ? ":desc" : "r";
         if (key.selector() instanceof Selector.Fields fields) {
             return "-k" + of(fields.start()) + (fields.end() == null ? "" : "," + of(fields.end())) + filters + type

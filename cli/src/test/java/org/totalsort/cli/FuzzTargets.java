@@ -4,13 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import org.totalsort.Engine;
@@ -31,6 +26,12 @@ import org.totalsort.model.SortException;
 import org.totalsort.parts.ManifestFile;
 import org.totalsort.parts.PartitionFile;
 import org.totalsort.storage.Source;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
 /** What {@code bench/run fuzz} gives Jazzer. A refusal is fine; any other exception, or a lost byte, is a finding. */
 public final class FuzzTargets {
@@ -102,13 +103,13 @@ public final class FuzzTargets {
                 .build();
         // Jackson has rules of its own on surrogates and long forms in UTF-8, so those bytes are left out of the
         // comparison.
-        try (JsonParser parser = jackson.createParser(new String(output, UTF_8))) {
+        try (JsonParser parser = jackson.createParser(ObjectReadContext.empty(), new String(output, UTF_8))) {
             while (parser.nextToken() != null) {
                 parser.finishToken();
             }
         } catch (StreamConstraintsException tooLongForJackson) {
             return;
-        } catch (IOException e) {
+        } catch (JacksonException e) {
             throw new AssertionError(e);
         }
     }

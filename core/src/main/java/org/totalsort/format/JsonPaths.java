@@ -3,12 +3,6 @@ package org.totalsort.format;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonStreamContext;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -23,6 +17,13 @@ import org.totalsort.model.Key;
 import org.totalsort.model.Limits;
 import org.totalsort.model.Order;
 import org.totalsort.model.Selector;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.TokenStreamContext;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
 /** Matches the paths that keys give to those that the first records of JSON Lines have. */
 final class JsonPaths {
@@ -34,6 +35,7 @@ final class JsonPaths {
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
             .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(Limits.JSON_DEPTH)
                     .maxNumberLength(Limits.RECORD_BYTES)
                     .maxNameLength(Limits.RECORD_BYTES)
                     .build())
@@ -81,22 +83,22 @@ final class JsonPaths {
 
     /** Adds the dotted path of every plain value in a record. */
     private static void addPaths(String record, Set<String> paths) {
-        try (JsonParser parser = JSON.createParser(record)) {
+        try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), record)) {
             while (paths.size() < MOST_PATHS && parser.nextToken() != null) {
-                JsonStreamContext context = parser.getParsingContext();
+                TokenStreamContext context = parser.streamReadContext();
                 if (parser.currentToken().isScalarValue() && !context.inRoot()) {
                     paths.add(pathOf(context));
                 }
             }
-        } catch (IOException e) {
+        } catch (JacksonException e) {
             // Reading the input reports it, with its line.
         }
     }
 
-    private static String pathOf(JsonStreamContext leaf) {
+    private static String pathOf(TokenStreamContext leaf) {
         Deque<String> steps = new ArrayDeque<>();
-        for (JsonStreamContext context = leaf; !context.inRoot(); context = context.getParent()) {
-            steps.addFirst(context.inArray() ? Integer.toString(context.getCurrentIndex()) : context.getCurrentName());
+        for (TokenStreamContext context = leaf; !context.inRoot(); context = context.getParent()) {
+            steps.addFirst(context.inArray() ? Integer.toString(context.getCurrentIndex()) : context.currentName());
         }
         return String.join(".", steps);
     }

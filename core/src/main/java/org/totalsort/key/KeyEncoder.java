@@ -24,21 +24,19 @@ public interface KeyEncoder {
     static KeyEncoder of(Key key, ValueNotation notation, Order order) {
         Locale locale = order.locale();
         boolean exact = order.joinsEqualKeys();
-        KeyEncoder encoder =
-                switch (key.comparison()) {
-                    case TEXT, INFERRED ->
-                        locale == null ? new TextEncoder() : CollatingEncoder.of(locale, false, exact);
-                    case NUMERIC -> new NumericEncoder(false);
-                    case HUMAN_NUMERIC -> new NumericEncoder(true);
-                    case GENERAL_NUMERIC -> new GeneralNumericEncoder();
-                    case MONTH -> new MonthEncoder();
-                    case VERSION -> new VersionEncoder();
-                    case LIST -> new ListEncoder(key.listed());
-                    case ALLELES -> new AllelesEncoder();
-                    case NUMBER -> new NumberEncoder(notation);
-                    case DATE -> new DateEncoder(notation, locale);
-                    case NATURAL -> locale == null ? new NaturalEncoder() : CollatingEncoder.of(locale, true, exact);
-                };
+        KeyEncoder encoder = switch (key.comparison()) {
+            case TEXT, INFERRED -> locale == null ? new TextEncoder() : CollatingEncoder.of(locale, false, exact);
+            case NUMERIC -> new NumericEncoder(false);
+            case HUMAN_NUMERIC -> new NumericEncoder(true);
+            case GENERAL_NUMERIC -> new GeneralNumericEncoder();
+            case MONTH -> new MonthEncoder();
+            case VERSION -> new VersionEncoder();
+            case LIST -> new ListEncoder(key.listed());
+            case ALLELES -> new AllelesEncoder();
+            case NUMBER -> new NumberEncoder(notation);
+            case DATE -> new DateEncoder(notation, locale);
+            case NATURAL -> locale == null ? new NaturalEncoder() : CollatingEncoder.of(locale, true, exact);
+        };
         if (Collections.disjoint(key.filters(), FilteringEncoder.FILTERS)) {
             return encoder;
         }

@@ -22,17 +22,16 @@ public enum Preset {
     }
 
     private Order order(Key contig) {
-        List<Key> keys =
-                switch (this) {
-                    case VCF ->
-                        List.of(
-                                contig,
-                                position(2),
-                                Key.field(4).as(Comparison.ALLELES),
-                                Key.field(5).as(Comparison.ALLELES));
-                    case BED -> List.of(contig, position(2), position(3));
-                    case GFF -> List.of(contig, position(4));
-                };
+        List<Key> keys = switch (this) {
+            case VCF ->
+                List.of(
+                        contig,
+                        position(2),
+                        Key.field(4).as(Comparison.ALLELES),
+                        Key.field(5).as(Comparison.ALLELES));
+            case BED -> List.of(contig, position(2), position(3));
+            case GFF -> List.of(contig, position(4));
+        };
         Header header = new Header(
                 0, this == BED ? List.of("#", "track ", "track\t", "browser ", "browser\t") : List.of("#"), true);
         Format.Conventions conventions = new Format.Conventions(header, Notation.INFERRED.withDecimalMark('.'), null);

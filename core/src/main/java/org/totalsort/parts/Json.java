@@ -2,17 +2,8 @@ package org.totalsort.parts;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,16 +11,36 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.model.Limits;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.PrettyPrinter;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.core.util.DefaultPrettyPrinter;
 
 /** A small JSON object of our own, such as a manifest. A missing or mistyped member is an IllegalArgumentException. */
 public final class Json {
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(16)
                     .maxStringLength(Limits.RECORD_BYTES)
                     .build())
             .build();
+
+    private static final ObjectWriteContext INDENTED = new ObjectWriteContext.Base() {
+        @Override
+        public PrettyPrinter getPrettyPrinter() {
+            return new DefaultPrettyPrinter();
+        }
+    };
 
     private final Map<String, Object> members = new LinkedHashMap<>();
 
@@ -78,20 +89,19 @@ public final class Json {
     }
 
     public static Json parse(byte[] text) {
-        try (JsonParser parser = FACTORY.createParser(text)) {
+        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), text)) {
             parser.nextToken();
             return cast("the content", read(parser), Json.class);
-        } catch (IOException e) {
-            throw new IllegalArgumentException(
-                    e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage(), e);
+        } catch (JacksonException e) {
+            throw new IllegalArgumentException(e.getOriginalMessage(), e);
         }
     }
 
-    private static @Nullable Object read(JsonParser parser) throws IOException {
+    private static @Nullable Object read(JsonParser parser) {
         JsonToken token = parser.currentToken();
         if (token == JsonToken.START_OBJECT) {
             Json object = new Json();
-            for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+            for (String name = parser.nextName(); name != null; name = parser.nextName()) {
                 parser.nextToken();
                 object.put(name, read(parser));
             }
@@ -105,7 +115,7 @@ public final class Json {
             return values;
         }
         return switch (token == null ? JsonToken.VALUE_NULL : token) {
-            case VALUE_STRING -> parser.getText();
+            case VALUE_STRING -> parser.getString();
             case VALUE_NUMBER_INT -> parser.getLongValue();
             case VALUE_NUMBER_FLOAT -> parser.getDoubleValue();
             case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
@@ -127,21 +137,17 @@ public final class Json {
 
     /** Writes {@link #toString} to a stream whose failures are unchecked, and leaves it open. */
     public void writeTo(OutputStream out) {
-        try (JsonGenerator generator = FACTORY.createGenerator(out)
-                .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
-                .useDefaultPrettyPrinter()) {
+        try (JsonGenerator generator = FACTORY.createGenerator(INDENTED, out)) {
             write(this, generator);
             generator.writeRaw('\n');
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 
-    private static void write(Object value, JsonGenerator generator) throws IOException {
+    private static void write(Object value, JsonGenerator generator) {
         if (value instanceof Json object) {
             generator.writeStartObject();
             for (Map.Entry<String, Object> member : object.members.entrySet()) {
-                generator.writeFieldName(member.getKey());
+                generator.writeName(member.getKey());
                 write(member.getValue(), generator);
             }
             generator.writeEndObject();
@@ -151,9 +157,11 @@ public final class Json {
                 write(element, generator);
             }
             generator.writeEndArray();
+        } else if (value instanceof Number || value instanceof Boolean) {
+            generator.writeRawValue(value.toString());
         } else {
-            generator.writeObject(
-                    value instanceof Enum<?> constant ? constant.name().toLowerCase(Locale.ROOT) : value);
+            generator.writeString(
+                    value instanceof Enum<?> constant ? constant.name().toLowerCase(Locale.ROOT) : (String) value);
         }
     }
 }

@@ -129,13 +129,12 @@ record KeySequenceFile(List<byte[]> keys, Map<String, String> metadata) {
 
     private static byte[] decompress(String codec, byte[] block) throws IOException {
         InputStream stored = new ByteArrayInputStream(block);
-        try (InputStream plain =
-                switch (codec.substring(codec.lastIndexOf('.') + 1)) {
-                    case "DefaultCodec", "DeflateCodec" -> new InflaterInputStream(stored);
-                    case "GzipCodec" -> Compression.GZIP.decompress(stored);
-                    case "ZStandardCodec" -> Compression.ZSTD.decompress(stored);
-                    default -> throw new IllegalArgumentException("its keys are compressed with " + codec);
-                }) {
+        try (InputStream plain = switch (codec.substring(codec.lastIndexOf('.') + 1)) {
+            case "DefaultCodec", "DeflateCodec" -> new InflaterInputStream(stored);
+            case "GzipCodec" -> Compression.GZIP.decompress(stored);
+            case "ZStandardCodec" -> Compression.ZSTD.decompress(stored);
+            default -> throw new IllegalArgumentException("its keys are compressed with " + codec);
+        }) {
             return plain.readNBytes(MOST_BLOCK_BYTES);
         }
     }

@@ -1,5 +1,7 @@
 package org.totalsort.query;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -69,7 +71,7 @@ public final class Scan {
                 synchronized (whole) {
                     waiting.put(parser.sequence(), chunk);
                     while (waiting.containsKey(due.get())) {
-                        whole.append(waiting.remove(due.getAndIncrement()));
+                        whole.append(requireNonNull(waiting.remove(due.getAndIncrement())));
                     }
                 }
                 return true;

@@ -52,6 +52,6 @@ record OutputLane(int from, int to, long offset, Sink sink) {
             }
             lanes.add(new OutputLane(from, to, starts[from], sinks.get(lane)));
         }
-        return lanes;
+        return List.copyOf(lanes);
     }
 }

@@ -3,12 +3,6 @@ package org.totalsort.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonStreamContext;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -19,6 +13,13 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.model.RawText;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.TokenStreamContext;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
 /** Our scanner against Jackson, on valid lines and on broken ones. */
 class JsonOracleTest {
@@ -64,19 +65,16 @@ class JsonOracleTest {
 
     /** The text of the last {@code k} of the outermost object, or null if the line is to be refused. */
     private static String byJackson(byte[] line) {
-        try (JsonParser parser = JACKSON.createParser(line)) {
+        try (JsonParser parser = JACKSON.createParser(ObjectReadContext.empty(), line)) {
             String key = "";
             int values = 0;
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-                JsonStreamContext context =
-                        token.isStructStart() ? parser.getParsingContext().getParent() : parser.getParsingContext();
+                TokenStreamContext context =
+                        token.isStructStart() ? parser.streamReadContext().getParent() : parser.streamReadContext();
                 boolean starts = token.isStructStart() || token.isScalarValue();
-                String text = token == JsonToken.VALUE_NULL ? "" : parser.getText();
+                String text = token == JsonToken.VALUE_NULL ? "" : parser.getString();
                 values += starts && context.inRoot() ? 1 : 0;
-                if (starts
-                        && context.inObject()
-                        && context.getParent().inRoot()
-                        && "k".equals(context.getCurrentName())) {
+                if (starts && context.inObject() && context.getParent().inRoot() && "k".equals(context.currentName())) {
                     if (token.isStructStart()) {
                         return null;
                     }
@@ -84,7 +82,7 @@ class JsonOracleTest {
                 }
             }
             return values > 1 ? null : key;
-        } catch (IOException e) {
+        } catch (JacksonException e) {
             return null;
         }
     }
