@@ -33,7 +33,9 @@ record Workload(
             peers.put(
                     "DuckDB 2",
                     query.replace(
-                            "duckdb -c", "java -cp \"$BENCH_CLASSPATH:$DUCKDB_JDBC\" " + DuckDbQuery.class.getName()));
+                            "duckdb -c",
+                            "java --enable-native-access=ALL-UNNAMED -cp \"$BENCH_CLASSPATH:$DUCKDB_JDBC\" "
+                                    + DuckDbQuery.class.getName()));
         }
     }
 
