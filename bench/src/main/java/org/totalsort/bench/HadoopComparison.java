@@ -11,7 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Our Hadoop engine on the local runner, beside stock TeraSort and Spark, with four reducers and no sync. */
+/** Our Hadoop engine on the local runner, beside stock TeraSort, with four reducers and no sync. */
 public final class HadoopComparison {
     private static final String SHARED = "-D mapreduce.job.reduces=4 -D mapreduce.terasort.final.sync=false ";
 
@@ -25,13 +25,6 @@ public final class HadoopComparison {
                     + " -D mapreduce.reduce.shuffle.merge.percent=0.99 -D io.file.buffer.size=131072 -D mapreduce.client.completion.pollinterval=50"
                     + " -D mapreduce.client.progressmonitor.pollinterval=50 -D hadoop.tmp.dir=\"$SCRATCH/hadoop\" \"$IN\" \"$OUT\" >/dev/null";
 
-    /** Spark has no reader for fixed-size records, so it gets gensort's lines, which have the same size. */
-    private static final String SPARK =
-            "SPARK_LOCAL_IP=127.0.0.1 python -c \"import sys; from pyspark.sql import SparkSession as S;"
-                    + " s = S.builder.master('local[*]').config('spark.driver.memory', '6g').config('spark.ui.enabled', 'false')"
-                    + ".config('spark.sql.shuffle.partitions', '4').getOrCreate();"
-                    + " s.read.text(sys.argv[1]).sort('value').write.text(sys.argv[2], lineSep='\\r\\n')\" \"$IN.txt\" \"$OUT\" 2>/dev/null";
-
     private HadoopComparison() {}
 
     /** Takes no arguments. */
@@ -41,24 +34,19 @@ public final class HadoopComparison {
         Shell shell = new Shell(data, Map.of())
                 .with("IN", data.resolve("tera-" + records))
                 .with("OUT", data.resolve("tera-out"));
-        shell.run("for ascii in '' .txt; do [ -e \"$IN$ascii\" ] || \"$TOTALSORT\" gen --records " + records
-                + " ${ascii:+--ascii} -o \"$IN$ascii\"; done");
+        shell.run("[ -e \"$IN\" ] || \"$TOTALSORT\" gen --records " + records + " -o \"$IN\"");
         Map<String, String> commands = new TreeMap<>(Map.of(
                 "totalsort",
                 "\"$TOTALSORT\" terasort --engine hadoop " + SHARED + "\"$IN\" \"$OUT\"",
                 "TeraSort",
-                "cd \"$SCRATCH\" && " + STOCK,
-                "Spark",
-                SPARK));
-        commands.keySet().removeIf(PeerComparison.setting("SKIP", "")::contains);
+                "cd \"$SCRATCH\" && " + STOCK));
         Map<String, List<Shell.Timing>> timings = new TreeMap<>();
         for (int round = 0; round < Integer.parseInt(PeerComparison.setting("ROUNDS", "3")); round++) {
             for (Map.Entry<String, String> command : commands.entrySet()) {
-                shell.run("rm -rf \"$OUT\"; cat \"$IN\" \"$IN.txt\" >/dev/null");
+                shell.run("rm -rf \"$OUT\"; cat \"$IN\" >/dev/null");
                 timings.computeIfAbsent(command.getKey(), name -> new ArrayList<>())
                         .add(shell.time(command.getValue()));
-                shell.run("\"$TOTALSORT\" verify --record-bytes 100 --key-bytes 10 -s \"$OUT\" --against \"$IN\""
-                        + (command.getKey().equals("Spark") ? ".txt" : ""));
+                shell.run("\"$TOTALSORT\" verify --record-bytes 100 --key-bytes 10 -s \"$OUT\" --against \"$IN\"");
             }
         }
         shell.run("rm -rf \"$OUT\"");
