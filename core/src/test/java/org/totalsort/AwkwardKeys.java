@@ -6,9 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
-import java.util.SplittableRandom;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.RepetitionInfo;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.bytes.ItemList;
 import org.totalsort.bytes.Items;
@@ -20,11 +18,6 @@ public final class AwkwardKeys {
             List.of("ab", "\0\1\2\u00ff", "0123456789", "\u007f\u0080\u00fe\u00ff\0z", "abcdefghijklmnopqrstuvwxyz");
 
     private AwkwardKeys() {}
-
-    /** The seed is mixed, since the first draws from neighbouring seeds are alike. */
-    public static Random randomFor(RepetitionInfo repetition) {
-        return new Random(new SplittableRandom(repetition.getCurrentRepetition()).nextLong());
-    }
 
     public static List<String> draw(Random random, int count) {
         String alphabet = ALPHABETS.get(random.nextInt(ALPHABETS.size()));

@@ -17,7 +17,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
@@ -135,7 +134,7 @@ class ObjectSorterTest {
     @Test
     void everyKeyTypeOrdersAsItsComparatorDoes() {
         for (int seed = 0; seed < Integer.getInteger("totalsort.tries", 120); seed++) {
-            Random random = new Random(new SplittableRandom(seed).nextLong());
+            Random random = Seeds.random(seed);
             Keyed keyed = addKey(new Keyed(THINGS, (one, other) -> 0), TYPES.get(seed % TYPES.size()), random);
             while (random.nextBoolean()) {
                 keyed = addKey(keyed, TYPES.get(random.nextInt(TYPES.size())), random);

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
-import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -22,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.totalsort.AwkwardKeys;
+import org.totalsort.Seeds;
 import org.totalsort.SortJob;
 import org.totalsort.SortedData;
 import org.totalsort.Sorts;
@@ -69,7 +69,7 @@ class DistributedSortTest {
     @Test
     void repeatedLostAndReorderedTasksChangeNothing() throws IOException {
         for (int seed = 0; seed < Integer.getInteger("totalsort.tries", 80); seed++) {
-            Random random = new Random(new SplittableRandom(seed).nextLong());
+            Random random = Seeds.random(seed);
             boolean table = random.nextInt(3) == 0;
             Key key = table ? Key.column("k") : Key.bytes(random.nextInt(2), 1 + random.nextInt(6));
             Order order = new Order(

@@ -11,11 +11,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.totalsort.Seeds;
 import org.totalsort.SortJob;
 import org.totalsort.Sorts;
 import org.totalsort.cluster.FakeShuffle;
@@ -55,7 +55,7 @@ class AwkwardTablesTest {
     @Test
     void recordsInAreRecordsOutAndRejects() {
         for (int seed = 0; seed < Integer.getInteger("totalsort.tries", 150); seed++) {
-            Random random = new Random(new SplittableRandom(seed).nextLong());
+            Random random = Seeds.random(seed);
             boolean escapes = random.nextBoolean();
             boolean rejects = random.nextBoolean();
             Charset charset = random.nextBoolean() ? SHIFT_JIS : UTF_8;

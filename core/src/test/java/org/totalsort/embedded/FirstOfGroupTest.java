@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
@@ -19,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.totalsort.Seeds;
 import org.totalsort.Sorts;
 import org.totalsort.job.JobSpec;
 import org.totalsort.model.Comparison;
@@ -86,7 +86,7 @@ class FirstOfGroupTest {
     @Test
     void isTheSameHoweverManyGroupsFit() throws IOException {
         for (int seed = 0; seed < Integer.getInteger("totalsort.tries", 80); seed++) {
-            Random random = new Random(new SplittableRandom(seed).nextLong());
+            Random random = Seeds.random(seed);
             List<Row> rows = rows(random, 3000, 1 << random.nextInt(9), random.nextBoolean(), 1 << random.nextInt(9));
 
             check(rows, 1 + random.nextInt(4), SmallEngine.anyTuning(random));

@@ -14,13 +14,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
-import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.totalsort.Seeds;
 import org.totalsort.SortJob;
 import org.totalsort.SortedData;
 import org.totalsort.Sorts;
@@ -112,7 +112,7 @@ class JobsTest {
     @Test
     void groupsLimitsAndEntriesGiveWhatTheOracleDoes() {
         for (int seed = 0; seed < TRIES; seed++) {
-            Random random = new Random(new SplittableRandom(seed).nextLong());
+            Random random = Seeds.random(seed);
             boolean severalLines = random.nextBoolean();
             Order order = anyOrder(random, severalLines);
             boolean counts = random.nextBoolean()
@@ -177,7 +177,7 @@ class JobsTest {
     @Test
     void compressedPartsGrowByAMergeThatSpillsNothing() {
         for (int seed = 0; seed < TRIES / 8; seed++) {
-            Random random = new Random(new SplittableRandom(seed).nextLong());
+            Random random = Seeds.random(seed);
             Order order = anyOrder(random, random.nextBoolean()).stable();
             boolean severalLines = ((Format.Lines) order.format()).recordStart() != null;
             List<Entry> all = new ArrayList<>();

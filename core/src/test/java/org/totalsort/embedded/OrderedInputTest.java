@@ -9,7 +9,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -17,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.totalsort.Seeds;
 import org.totalsort.SortJob;
 import org.totalsort.SortedData;
 import org.totalsort.Sorts;
@@ -61,7 +61,7 @@ class OrderedInputTest {
     @Test
     void sortsLikeTheOracle() {
         for (int seed = 0; seed < Integer.getInteger("totalsort.tries", 150); seed++) {
-            Random random = new Random(new SplittableRandom(seed).nextLong());
+            Random random = Seeds.random(seed);
             List<String> records = records(random);
             boolean table = random.nextInt(3) == 0;
             Order.Ties ties = Order.Ties.values()[random.nextInt(3)];

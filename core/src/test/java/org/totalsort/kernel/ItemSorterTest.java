@@ -11,12 +11,13 @@ import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.RepetitionInfo;
 import org.junit.jupiter.api.Test;
 import org.totalsort.AwkwardKeys;
+import org.totalsort.Seeds;
 import org.totalsort.bytes.Extent;
 
 class ItemSorterTest {
     @RepeatedTest(200)
     void sortsStablyLikeTheJdk(RepetitionInfo repetition) {
-        Random random = AwkwardKeys.randomFor(repetition);
+        Random random = Seeds.random(repetition.getCurrentRepetition());
         boolean descending = random.nextBoolean();
         List<String> keys = AwkwardKeys.draw(random, random.nextInt(random.nextBoolean() ? 60 : 12_000));
         Comparator<Integer> rising = Comparator.comparing(keys::get);

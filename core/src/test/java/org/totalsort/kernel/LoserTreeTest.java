@@ -13,13 +13,14 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.RepetitionInfo;
 import org.totalsort.AwkwardKeys;
+import org.totalsort.Seeds;
 
 class LoserTreeTest {
     private record Taken(int run, String key) {}
 
     @RepeatedTest(300)
     void alwaysTakesTheLeastOfTheNextItems(RepetitionInfo repetition) {
-        Random random = AwkwardKeys.randomFor(repetition);
+        Random random = Seeds.random(repetition.getCurrentRepetition());
         boolean descending = random.nextBoolean();
         boolean sorted = random.nextBoolean();
         Comparator<String> order = descending ? Comparator.reverseOrder() : Comparator.naturalOrder();

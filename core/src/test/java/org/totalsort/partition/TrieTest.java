@@ -9,12 +9,13 @@ import java.util.Random;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.RepetitionInfo;
 import org.totalsort.AwkwardKeys;
+import org.totalsort.Seeds;
 import org.totalsort.bytes.Items;
 
 class TrieTest {
     @RepeatedTest(300)
     void agreesWithBinarySearch(RepetitionInfo repetition) {
-        Random random = AwkwardKeys.randomFor(repetition);
+        Random random = Seeds.random(repetition.getCurrentRepetition());
         List<String> keys = AwkwardKeys.draw(random, 1 + random.nextInt(2000));
         int share = 1 + random.nextInt(200);
         List<String> points = keys.stream()
