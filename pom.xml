@@ -39,6 +39,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <lint.fails>true</lint.fails>
     <hadoop.version>3.5.0</hadoop.version>
+    <slf4j.version>2.0.20</slf4j.version>
     <!-- The oldest Spark that the engine serves, so that it uses nothing newer. -->
     <spark.version>3.5.10</spark.version>
     <!-- The launcher builds elsewhere, so that it never disturbs a running "mvn verify". -->

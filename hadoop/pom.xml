@@ -37,13 +37,13 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
-      <version>2.0.20</version>
+      <version>${slf4j.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>2.0.20</version>
+      <version>${slf4j.version}</version>
       <scope>test</scope>
     </dependency>
     <!-- Hadoop's own Lz4Codec needs it, to write what the tests read. -->

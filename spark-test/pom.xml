@@ -13,7 +13,7 @@
   <description>A Spark made of its jars, and the tests and benchmark that run the package on it. Not published.</description>
 
   <properties>
-    <!-- Set these two alone to try the same package on another Spark. -->
+    <!-- Set these two to try the same package on another Spark, and cluster.java if that needs an older Java. -->
     <cluster.spark>4.3.0</cluster.spark>
     <cluster.scala>2.13</cluster.scala>
     <maven.install.skip>true</maven.install.skip>
