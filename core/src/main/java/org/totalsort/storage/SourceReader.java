@@ -7,8 +7,11 @@ import java.io.SequenceInputStream;
 
 /** An open {@link Source}. Its failures are unchecked and name the input. */
 public final class SourceReader extends BlockInput {
-    /** The JDK copies each read through a native buffer of its size, which should stay in the processor's cache. */
-    static final int MOST_BYTES_PER_READ = 128 << 10;
+    /**
+     * The JDK copies each read through a native buffer of its size, which should stay in the processor's cache. From
+     * 128 KiB on, glibc puts that buffer 16 bytes into a page, and AMD's Zen 3 copies pages there three times as slowly.
+     */
+    static final int MOST_BYTES_PER_READ = 100_000;
 
     private final String name;
     private final InputStream stream;
