@@ -40,9 +40,15 @@ public final class Main {
 
     static void runAndExit(String[] arguments, @Nullable Engine defaultEngine) {
         int status = runAsProcess(arguments, defaultEngine);
-        if (status != ENDING) {
+        // To log itself, System.exit opens every jar on the class path, which takes a third of a small job's time.
+        if (status != ENDING && (status != DONE || isJvmKeptAlive())) {
             System.exit(status);
         }
+    }
+
+    private static boolean isJvmKeptAlive() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .anyMatch(thread -> !thread.isDaemon() && !thread.equals(Thread.currentThread()));
     }
 
     /** Returns the exit status, or {@link #ENDING} if a signal is ending the JVM already. */

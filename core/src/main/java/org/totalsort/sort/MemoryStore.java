@@ -1,7 +1,6 @@
 package org.totalsort.sort;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -72,7 +71,7 @@ final class MemoryStore {
 
     /** Puts the segments in input order. */
     void seal() {
-        segments.sort(Comparator.comparingLong(Segment::place));
+        segments.sort((one, other) -> Long.compare(one.place, other.place));
     }
 
     /** Adds one slice from each segment that has items in the buckets {@code from..to}. */

@@ -7,7 +7,8 @@ import org.totalsort.runtime.SpillFile;
 
 /** Some items of one bucket that are neighbours in it: in memory, in a spill file, or still in the input. */
 sealed interface Slice {
-    Comparator<Slice> INPUT_ORDER = Comparator.comparingLong(Slice::place);
+    /** Not made by {@code comparingLong}, whose lambda no archive of classes can hold. */
+    Comparator<Slice> INPUT_ORDER = (one, other) -> Long.compare(one.place(), other.place());
 
     /** Where its first item came from; see {@link ItemSource}. */
     long place();
