@@ -215,7 +215,7 @@ public final class Words {
         return (int) ((hash * GOLDEN_RATIO) >>> 32);
     }
 
-    /** Copies between different arrays. A short copy also overwrites the bytes that follow it in the target. */
+    /** Copies between different arrays. It also overwrites up to {@link #PADDING} bytes that follow in the target. */
     public static void copy(byte[] source, int from, byte[] target, int at, int length) {
         if (length <= PADDING) {
             store(target, at, load(source, from));
@@ -223,7 +223,8 @@ public final class Words {
             store(target, at + 16, load(source, from + 16));
             store(target, at + 24, load(source, from + 24));
         } else {
-            System.arraycopy(source, from, target, at, length);
+            // The JVM's copy would branch on each low bit of the length, and mispredict.
+            System.arraycopy(source, from, target, at, (length + PADDING - 1) & -PADDING);
         }
     }
 }
