@@ -94,7 +94,12 @@ public final class Words {
 
     /** The index in its word of the first of the {@link #matches}. */
     public static int firstMatch(long matches) {
-        return Long.numberOfTrailingZeros(matches) >>> 3;
+        return lowestBit(matches) >>> 3;
+    }
+
+    /** {@link Long#numberOfTrailingZeros}, without the branches that it has until the optimising compiler has run. */
+    public static int lowestBit(long bits) {
+        return Long.bitCount(~bits & (bits - 1));
     }
 
     /** One bit for each of the 32 bytes from {@code at}, the first in the lowest, set where it is the repeated byte. */

@@ -90,7 +90,7 @@ final class CsvIndex implements ValueFinder {
             closingBefore = closing >>> 63;
             reserve(cell);
             for (; bounds != 0; bounds &= bounds - 1) {
-                int end = at + Long.numberOfTrailingZeros(bounds);
+                int end = at + Words.lowestBit(bounds);
                 cellEnds[cell] = end;
                 cell += (cell - lastCell) >>> 31;
                 if ((bounds & -bounds & rowEnds) != 0) {
@@ -116,7 +116,7 @@ final class CsvIndex implements ValueFinder {
 
     private boolean areLineEnds(byte[] data, int block, long places) {
         for (long left = places; left != 0; left &= left - 1) {
-            int at = block + Long.numberOfTrailingZeros(left);
+            int at = block + Words.lowestBit(left);
             if (data[at] != '\r' || data[at + 1] != syntax.terminator()) {
                 return false;
             }

@@ -111,7 +111,7 @@ final class FieldFinder implements ValueFinder {
             // The line's own end counts as one more, so that a last field takes the same path as any other.
             long found = Integer.toUnsignedLong(bits) | (1L << Math.min(to - at, BLOCK_BYTES));
             for (found &= 0xffffffffL; found != 0 && count < fieldsNeeded; found &= found - 1) {
-                ends[++count] = at + Long.numberOfTrailingZeros(found);
+                ends[++count] = at + Words.lowestBit(found);
             }
         }
         fieldCount = count;

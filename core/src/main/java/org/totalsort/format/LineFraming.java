@@ -30,7 +30,7 @@ record LineFraming(int terminator) implements Framing {
         long repeated = Words.repeat((byte) terminator);
         for (int at = from; at < from + STRIDE_BYTES; at += BLOCK_BYTES) {
             for (long ends = Words.matchBlock(data, at, repeated); ends != 0; ends &= ends - 1) {
-                int end = at + Long.numberOfTrailingZeros(ends);
+                int end = at + Words.lowestBit(ends);
                 records.add(start, end);
                 start = end + 1;
             }

@@ -49,7 +49,7 @@ final class Decimals {
         }
         int leadingZeros = Long.numberOfLeadingZeros(digits) >>> 2;
         digits <<= 4 * leadingZeros;
-        int unusedBits = Long.numberOfTrailingZeros(digits) & ~3;
+        int unusedBits = Words.lowestBit(digits) & ~3;
         writePower(exponent + point - from - leadingZeros, out);
         Words.store(out.reserve(8), out.length(), Long.reverseBytes(digits + (0x1111111111111111L << unusedBits)));
         out.setLength(out.length() + ((64 - unusedBits) >>> 3) + 1);
