@@ -66,6 +66,8 @@ record SparkSettings(
         spark.setIfMissing("spark.ui.showConsoleProgress", "false").setIfMissing("spark.shuffle.file.buffer", "128k");
         // For few parts, Spark would write each block to a file of its part, and then copy those into one.
         spark.setIfMissing("spark.shuffle.sort.bypassMergeThreshold", "0");
+        // The processor has instructions for this checksum, and none for Spark's usual Adler-32.
+        spark.setIfMissing("spark.shuffle.checksum.algorithm", "CRC32");
         if (isOnThisMachine(spark)) {
             // Nothing outside this machine has any business with the job, and blocks cross no network.
             spark.setIfMissing("spark.driver.host", "127.0.0.1").setIfMissing("spark.ui.enabled", "false");
