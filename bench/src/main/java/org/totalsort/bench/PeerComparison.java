@@ -19,6 +19,7 @@ import java.util.Set;
 /** Generates inputs, runs totalsort and its peers in turn, compares their outputs, and prints a Markdown table. */
 public final class PeerComparison {
     private static final String OURS = "totalsort";
+    private static final String API = "Java API";
     private static final List<String> COLUMNS =
             List.of("GNU sort", "DuckDB", "DuckDB 2", "Polars", "bcftools", Workload.OUR_USUAL);
 
@@ -47,8 +48,8 @@ public final class PeerComparison {
         PeerComparison comparison = new PeerComparison(
                 new Shell(Files.createDirectories(Path.of(setting("DATA", "bench-data"))), Map.of()));
         System.out.println(
-                "| Workload | totalsort | Peak memory | Copy | GNU sort | DuckDB 1.5 | DuckDB 2.0 | Polars | bcftools | Ratio |");
-        System.out.println("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
+                "| Workload | totalsort | Peak memory | Copy | GNU sort | DuckDB 1.5 | DuckDB 2.0 | Polars | bcftools | Ratio | Java API |");
+        System.out.println("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
         Map<String, Double> ratios = new LinkedHashMap<>();
         for (Workload workload : Workloads.all()) {
             if (arguments.length == 0 || List.of(arguments).contains(workload.name())) {
@@ -74,6 +75,9 @@ public final class PeerComparison {
                 .forEach(peer -> commands.put(peer, workload.peers().get(peer)));
         Set<String> peers = new HashSet<>(commands.keySet());
         peers.remove(OURS);
+        if (ApiSort.knows(workload.name())) {
+            commands.put(API, ApiSort.command(workload.name()));
+        }
         commands.put("copy", "cat \"$IN\" >\"$OUT\"");
         Map<String, List<Shell.Timing>> timings = new HashMap<>();
         Set<String> digests = new HashSet<>();
@@ -103,7 +107,7 @@ public final class PeerComparison {
         double ratio = fastest(timings, peers) / seconds(timings, OURS);
         System.out.printf(
                 Locale.ROOT,
-                "| %s | %s | %d MB | %s | %s | %s | %s | %s | %s | %.2fx |%n",
+                "| %s | %s | %d MB | %s | %s | %s | %s | %s | %s | %.2fx | %s |%n",
                 workload.name(),
                 cell(timings, OURS),
                 Shell.median(requireNonNull(timings.get(OURS))).megabytes(),
@@ -113,7 +117,8 @@ public final class PeerComparison {
                 cell(timings, "DuckDB 2"),
                 cell(timings, "Polars"),
                 cell(timings, "bcftools"),
-                workload.hasPeers() ? ratio : 1 / ratio);
+                workload.hasPeers() ? ratio : 1 / ratio,
+                cell(timings, API));
         return ratio;
     }
 

@@ -103,9 +103,7 @@ final class Workloads {
                 againstOurselves("from-pipe", "cat \"$IN\" | " + OURS + "-o \"$OUT\""),
                 againstOurselves("to-pipe", OURS + "\"$IN\" | cat >\"$OUT\""),
                 againstOurselves("one-thread", OURS + "--parallel 1" + FILES),
-                againstOurselves("one-core", "taskset -c 0 " + OURS + FILES),
-                againstOurselves(
-                        "java-api", "java -cp \"$BENCH_CLASSPATH\" " + ApiSort.class.getName() + " \"$IN\" \"$OUT\""));
+                againstOurselves("one-core", "taskset -c 0 " + OURS + FILES));
     }
 
     private static Workload lines(String name, Inputs.Generator generator, double share) {
