@@ -10,12 +10,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.totalsort.parts.Json;
 
 /** Runs each case of {@code cases.jsonl} in bash against the package. Each character in a case stands for one byte. */
+@Execution(ExecutionMode.CONCURRENT)
 class CasesIT {
     /** Programs that a machine may lack, each with a command that succeeds where it works. */
     private static final Map<String, String> PROBES = Map.of(
@@ -28,6 +32,12 @@ class CasesIT {
 
     @TempDir
     Path root;
+
+    /** The cases share the launcher's archive of classes, and some run under limits that would not let them make it. */
+    @BeforeAll
+    static void makeArchive(@TempDir Path directory) throws IOException, InterruptedException {
+        assertThat(Run.bash("totalsort --version", directory).status()).isZero();
+    }
 
     @TestFactory
     Stream<DynamicTest> cases() throws IOException {
