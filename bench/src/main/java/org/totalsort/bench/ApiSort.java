@@ -4,7 +4,6 @@ import static java.util.Map.entry;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -17,12 +16,16 @@ import org.totalsort.model.Preset;
 
 /** A user's program: does the job of a workload through the Java API, in a JVM with default flags. */
 public final class ApiSort {
-    private static final List<String> PLAIN_LINES =
-            List.of("random", "urls", "logs", "words", "long-lines", "reversed", "paths");
-
     private static final Key PRICE = Key.column("price").as(Comparison.NUMBER);
 
     private static final Map<String, UnaryOperator<SortJob.Builder>> JOBS = Map.ofEntries(
+            entry("random", job -> job),
+            entry("urls", job -> job),
+            entry("logs", job -> job),
+            entry("words", job -> job),
+            entry("long-lines", job -> job),
+            entry("reversed", job -> job),
+            entry("paths", job -> job),
             entry("intervals", job -> job.order(Order.of(Format.lines(), Key.field(1), numeric(2)))),
             entry(
                     "pairs",
@@ -57,7 +60,7 @@ public final class ApiSort {
     }
 
     static boolean knows(String workload) {
-        return PLAIN_LINES.contains(workload) || JOBS.containsKey(workload);
+        return JOBS.containsKey(workload);
     }
 
     /** The command for a workload that it {@link #knows}. */
@@ -72,10 +75,6 @@ public final class ApiSort {
         for (int input = 2; input < arguments.length; input++) {
             job.input(Path.of(arguments[input]));
         }
-        (PLAIN_LINES.contains(arguments[0])
-                        ? job
-                        : requireNonNull(JOBS.get(arguments[0])).apply(job))
-                .build()
-                .run();
+        requireNonNull(JOBS.get(arguments[0])).apply(job).build().run();
     }
 }
