@@ -8,15 +8,13 @@ import org.totalsort.bytes.Words;
 
 /** Hands batches to {@link GroupTable}s that several threads share. It belongs to one thread. */
 final class GroupSieve {
-    /** Items whose cache misses are waited for together. */
-    private static final int LOOKAHEAD = 128;
-
     /** Unknown to whoever made the input, so that no input is slow by design. */
     private static final long SEED = System.nanoTime();
 
     private final Items rest;
     private int[] hashes = new int[0];
     private int[] byTable = new int[0];
+    private int[] hashesByTable = new int[0];
     private boolean[] absorbed = new boolean[0];
 
     /** Keeps the compiler from dropping loads that only fill the cache. */
@@ -45,9 +43,9 @@ final class GroupSieve {
         for (int turn = 0; turn < tables.length; turn++) {
             int table = (firstTable + turn) % tables.length;
             synchronized (tables[table]) {
-                for (int from = table == 0 ? 0 : ends[table - 1]; from < ends[table]; from += LOOKAHEAD) {
-                    int to = Math.min(from + LOOKAHEAD, ends[table]);
-                    touch(tables[table], items, from, to);
+                for (int from = table == 0 ? 0 : ends[table - 1]; from < ends[table]; from += GroupTable.LOOKAHEAD) {
+                    int to = Math.min(from + GroupTable.LOOKAHEAD, ends[table]);
+                    tables[table].touch(hashesByTable, from, to);
                     absorb(tables[table], items, from, to, place);
                 }
             }
@@ -66,6 +64,7 @@ final class GroupSieve {
         if (hashes.length < items.count()) {
             hashes = new int[items.starts().length];
             byTable = new int[hashes.length];
+            hashesByTable = new int[hashes.length];
             absorbed = new boolean[hashes.length];
         }
         int[] groupEnds = items.ends(Extent.KEY);
@@ -85,27 +84,23 @@ final class GroupSieve {
             cursors[table] += cursors[table - 1];
         }
         for (int item = 0; item < count; item++) {
-            byTable[cursors[hashes[item] >>> shift]++] = item;
+            int place = cursors[hashes[item] >>> shift]++;
+            byTable[place] = item;
+            hashesByTable[place] = hashes[item];
         }
         return cursors;
     }
 
-    private void touch(GroupTable table, Items items, int from, int to) {
-        int sum = 0;
-        for (int i = from; i < to; i++) {
-            sum += table.touchSlot(hashes[byTable[i]]) + items.data()[items.starts()[byTable[i]]];
-        }
-        for (int i = from; i < to; i++) {
-            sum += table.touchEntry(hashes[byTable[i]]);
-        }
-        touched = sum;
-    }
-
     private void absorb(GroupTable table, Items items, int from, int to, long place) {
         int[] groupEnds = items.ends(Extent.KEY);
+        int sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += items.data()[items.starts()[byTable[i]]];
+        }
+        touched = sum;
         for (int i = from; i < to; i++) {
             int item = byTable[i];
-            absorbed[item] = table.absorb(items, item, groupEnds[item], hashes[item], place);
+            absorbed[item] = table.absorb(items, item, groupEnds[item], hashesByTable[i], place);
         }
     }
 }

@@ -12,6 +12,9 @@ import org.totalsort.bytes.Words;
  * refuses all. So an item that it holds never ties with one that it does not.
  */
 final class GroupTable {
+    /** The most hashes to {@link #touch} at once. */
+    static final int LOOKAHEAD = 128;
+
     /** An entry is the item's place, the room for the item, the length of its key, its own length, and then its bytes. */
     private static final int ROOM = 8;
 
@@ -37,6 +40,12 @@ final class GroupTable {
 
     private boolean closed;
 
+    private final int[] addresses = new int[LOOKAHEAD];
+
+    /** Keeps the compiler from dropping loads that only fill the cache. */
+    @SuppressWarnings("unused")
+    private long touched;
+
     /** It takes {@code mostBytes} at most, which it sets aside from the pool as it grows. */
     GroupTable(long mostBytes, BlockPool pool) {
         this.mostBytes = Math.min(mostBytes, 1 << 30);
@@ -54,35 +63,49 @@ final class GroupTable {
         return length + length / 8;
     }
 
-    /** Only loads the slot of a hash. Doing so for many lets the processor wait for their cache misses at once. */
-    int touchSlot(int hash) {
-        return (int) slots[hash & (slots.length - 1)];
+    /**
+     * Only loads the slots and entries of some hashes, so that the processor waits for their cache misses together. It looks
+     * ahead by so many instructions, and so the loops that miss do nothing else.
+     */
+    void touch(int[] hashes, int from, int to) {
+        if (pages.length == 0) {
+            return;
+        }
+        long sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += slots[hashes[i] & (slots.length - 1)];
+        }
+        for (int i = from; i < to; i++) {
+            addresses[i - from] = Math.max((int) slots[slotOf(hashes[i], hashes[i])] - 1, 0);
+        }
+        for (int i = 0; i < to - from; i++) {
+            byte[] page = pageOf(addresses[i]);
+            sum += page[offsetOf(addresses[i]) + KEY_LENGTH] + page[offsetOf(addresses[i]) + 2 * HEADER_BYTES];
+        }
+        touched = sum;
     }
 
-    /** The same for the entry in that slot, with no branch that the processor could guess wrong. */
-    int touchEntry(int hash) {
-        int address = Math.max(touchSlot(hash) - 1, 0);
-        return pages.length == 0
-                ? 0
-                : pageOf(address)[offsetOf(address)] + pageOf(address)[offsetOf(address) + 2 * HEADER_BYTES];
+    /** The first slot from {@code first} on that has the hash or is free. */
+    private int slotOf(int hash, int first) {
+        int slot = first & (slots.length - 1);
+        while ((int) (slots[slot] >>> 32) != hash && slots[slot] != 0) {
+            slot = (slot + 1) & (slots.length - 1);
+        }
+        return slot;
     }
 
     /** Returns whether the item is dealt with: held, or beaten by one that is. Its group's key ends at {@code groupEnd}. */
     boolean absorb(Items items, int item, int groupEnd, int hash, long place) {
         int start = items.starts()[item];
         int keyLength = items.keyEnds()[item] - start;
-        int slot = hash & (slots.length - 1);
-        for (; slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {
-            if ((int) (slots[slot] >>> 32) != hash) {
-                continue;
-            }
+        int slot = slotOf(hash, hash);
+        for (; slots[slot] != 0; slot = slotOf(hash, slot + 1)) {
             int address = (int) slots[slot] - 1;
             byte[] page = pageOf(address);
             int entry = offsetOf(address);
             int shorter = Math.min(keyLength, Words.loadInt(page, entry + KEY_LENGTH));
             int same = Words.commonPrefix(items.data(), start, page, entry + HEADER_BYTES, shorter);
             if (start + same >= groupEnd) {
-
                 boolean wins = same == shorter
                         ? place < Words.load(page, entry)
                         : Byte.compareUnsigned(items.data()[start + same], page[entry + HEADER_BYTES + same]) < 0;
@@ -142,7 +165,6 @@ final class GroupTable {
     }
 
     private void grow() {
-
         long[] old = slots;
         slots = new long[2 * old.length];
         pool.setAside((long) Long.BYTES * old.length);
