@@ -11,11 +11,16 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
 
-/** Text in a language's order, by ICU's sort keys. No other class uses ICU, so it is loaded only for a locale. */
+/** Text in a language's order, by ICU's sort keys. ICU is reached only from here, so it is loaded only for a locale. */
 public final class CollatingEncoder implements KeyEncoder {
+    /** Fewer values would not repay the making of an {@link AsciiCollation}. */
+    static final int VALUES_BEFORE_TABLE = 20_000;
+
     private final RuleBasedCollator collator;
     private final RawCollationKey key = new RawCollationKey();
     private final @Nullable TextEncoder tiebreak;
+    private @Nullable AsciiCollation table;
+    private long values;
 
     private CollatingEncoder(Locale locale, boolean natural, boolean exact) {
         collator = (RuleBasedCollator) Collator.getInstance(locale);
@@ -43,9 +48,14 @@ public final class CollatingEncoder implements KeyEncoder {
 
     @Override
     public void encode(byte[] data, int from, int to, Buffer out) {
-        // A sort key ends in its only zero.
-        collator.getRawCollationKey(new String(data, from, to - from, UTF_8), key);
-        out.write(key.bytes, 0, key.size);
+        if (++values == VALUES_BEFORE_TABLE) {
+            table = AsciiCollation.of(collator);
+        }
+        if (table == null || !table.encode(data, from, to, out)) {
+            // A sort key ends in its only zero.
+            collator.getRawCollationKey(new String(data, from, to - from, UTF_8), key);
+            out.write(key.bytes, 0, key.size);
+        }
         if (tiebreak != null) {
             tiebreak.encode(data, from, to, out);
         }
