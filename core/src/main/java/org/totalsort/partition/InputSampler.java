@@ -106,8 +106,10 @@ public final class InputSampler {
     /** Adds about {@code samples} records to a sample. If it fills up, its content depends on the threads' timing. */
     public Sample fill(Sample sample, int places, int samples, int threads) {
         Sampler sampler = new Sampler.Random(remote ? Math.min(places, REMOTE_PLACES) : places, 0);
+        // A sample of long records must not become a second pass over the input.
+        long readable = Math.max(totalBytes() / 12, sample.byteLimit()) / typicalItemBytes() + 1;
         visit(
-                probes(sampler, Math.min(samples, sample.capacityFor(typicalItemBytes()))),
+                probes(sampler, Math.min(Math.min(samples, readable), sample.capacityFor(typicalItemBytes()))),
                 remote ? Source.REMOTE_READS : threads,
                 (item, position, weight) -> {
                     sample.add(item, 0, position, weight);
@@ -119,8 +121,7 @@ public final class InputSampler {
     /** Where parts should begin. Each sampled item has the same room, so nothing depends on which thread is first. */
     public SampledCuts cuts(Sampling sampling, int parts, boolean spread, long byteLimit, int threads) {
         int keyBytes = spread || layout.encoded() ? Layout.NO_LIMIT : layout.keyLimit();
-        long tellingBytes =
-                Math.min(Math.min(typicalItemBytes(), keyBytes), LEAST_KEPT_BYTES + 2L * longestSharedPrefix());
+        long tellingBytes = Math.min(Math.min(typicalItemBytes(), keyBytes), tellingBytes());
         long samples =
                 Math.min(Sampler.sampleCount(sampling, parts), new Sample(layout, byteLimit).capacityFor(tellingBytes));
         Sample sample = new Sample(layout, byteLimit, Math.min(Sample.bytesPerItem(byteLimit, samples), keyBytes));
@@ -146,6 +147,11 @@ public final class InputSampler {
 
     private long typicalItemBytes() {
         return (long) itemBytes.getAverage() + 1;
+    }
+
+    /** How much of their beginnings is likely to tell any two items apart. */
+    public long tellingBytes() {
+        return LEAST_KEPT_BYTES + 2L * longestSharedPrefix();
     }
 
     private int longestSharedPrefix() {

@@ -24,6 +24,9 @@ public record Tuning(
     /** More ranges would cut a chunk into slices too short to copy at full speed. */
     private static final int MOST_RANGES = 4096;
 
+    /** Few items are alike for longer, and a sample of those is taken whole. */
+    private static final int MOST_SAMPLED_ITEM_BYTES = 2048;
+
     /** Shorter reads from a spill file spend their time on seeks and system calls. */
     private static final int LEAST_SPILL_BLOCK = 32 << 10;
 
@@ -85,14 +88,14 @@ public record Tuning(
         return (int) Math.max(Math.min(wanted, load.bytes > poolBytes ? mostSpilledRanges() : MOST_RANGES), 2);
     }
 
-    /** A sample of long records must not become a second pass over the input. */
+    /** A sample takes fresh memory, which a small input does not repay. */
     public long sampleBytesFor(long inputBytes) {
         return Math.min(sampleBytes, Math.max(inputBytes / 40, 1 << 20));
     }
 
-    /** How much of an item a sample keeps, if it is to hold one for each range. */
+    /** How much of an item a sample keeps, if it is to hold at least one for each range. */
     public int sampledItemBytes() {
-        return (int) (sampleBytes / MOST_RANGES) + 1;
+        return (int) Math.min(sampleBytes / MOST_RANGES + 1, MOST_SAMPLED_ITEM_BYTES);
     }
 
     public int rangesForUnknownSize() {
