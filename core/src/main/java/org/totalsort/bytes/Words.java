@@ -130,6 +130,24 @@ public final class Words {
         return Integer.toUnsignedLong(matchBits(data, at, repeated)) | (long) matchBits(data, at + 32, repeated) << 32;
     }
 
+    /** Like {@link #matchBlock}, for either of two ASCII bytes. */
+    public static long matchEither(byte[] data, int at, long one, long other) {
+        return Integer.toUnsignedLong(eitherBits(data, at, one, other))
+                | (long) eitherBits(data, at + 32, one, other) << 32;
+    }
+
+    private static int eitherBits(byte[] data, int at, long one, long other) {
+        return toBits(either(load(data, at), one, other))
+                | toBits(either(load(data, at + 8), one, other)) << 8
+                | toBits(either(load(data, at + 16), one, other)) << 16
+                | toBits(either(load(data, at + 24), one, other)) << 24;
+    }
+
+    private static long either(long word, long one, long other) {
+        long low = word & LOW_BITS;
+        return ~((((low ^ one) + LOW_BITS) & ((low ^ other) + LOW_BITS)) | word | LOW_BITS);
+    }
+
     /** The multiplication moves the high bit of each byte into the top byte. */
     private static int toBits(long matches) {
         return (int) ((matches * 0x0002040810204081L) >>> 56);
@@ -145,6 +163,16 @@ public final class Words {
             }
         }
         return to;
+    }
+
+    /** Like {@link #indexOf}, and quicker where the value is far away. */
+    public static int indexOfDistant(byte[] data, int from, int to, byte value) {
+        long repeated = repeat(value);
+        int at = from;
+        while (at < to - 32 && !anyMatch(data, at, repeated)) {
+            at += 32;
+        }
+        return indexOf(data, at, to, value);
     }
 
     /** The first position of either value, or {@code to}. */

@@ -50,8 +50,10 @@ final class CsvIndex implements ValueFinder {
         rows = 0;
         nextRow = 0;
         int at = from;
+        // Many files have no quotes, and that is much quicker to tell than where they are.
+        int lastQuote = Words.lastIndexOf(data, from, to, CsvFraming.QUOTE);
         while (at < to && records.count() < limit) {
-            at = scanUsual(data, at, to, limit, records);
+            at = scanUsual(data, at, to, lastQuote, limit, records);
             int before = records.count();
             at = framing.scan(data, at, to, Math.min(limit, before + ROWS_AFTER_UNUSUAL), records);
             reserve(firstCells[rows]);
@@ -63,9 +65,10 @@ final class CsvIndex implements ValueFinder {
     }
 
     /** Adds rows until a block is unusual, or the end or the limit is near, and returns where the next row starts. */
-    private int scanUsual(byte[] data, int from, int to, int limit, Items records) {
+    private int scanUsual(byte[] data, int from, int to, int lastQuote, int limit, Items records) {
         long separators = Words.repeat(syntax.separator());
-        long terminators = Words.repeat(syntax.terminator());
+        byte terminator = syntax.terminator();
+        long terminators = Words.repeat(terminator);
         int rowStart = from;
         int cell = firstCells[rows];
         int lastCell = cell + cellsNoted;
@@ -73,10 +76,9 @@ final class CsvIndex implements ValueFinder {
         long boundBefore = 1;
         long closingBefore = 0;
         for (int at = from; to - at > BLOCK_BYTES && limit - records.count() >= BLOCK_BYTES; at += BLOCK_BYTES) {
-            long quotes = Words.matchBlock(data, at, QUOTES);
+            long quotes = at > lastQuote ? 0 : Words.matchBlock(data, at, QUOTES);
             long quoted = parities(quotes) ^ quotedBefore;
-            long rowEnds = Words.matchBlock(data, at, terminators) & ~quoted;
-            long bounds = (Words.matchBlock(data, at, separators) & ~quoted) | rowEnds;
+            long bounds = Words.matchEither(data, at, separators, terminators) & ~quoted;
             long opening = quotes & quoted;
             long closing = quotes & ~quoted;
             long afterClosing = closing << 1 | closingBefore;
@@ -93,7 +95,7 @@ final class CsvIndex implements ValueFinder {
                 int end = at + Words.lowestBit(bounds);
                 cellEnds[cell] = end;
                 cell += (cell - lastCell) >>> 31;
-                if ((bounds & -bounds & rowEnds) != 0) {
+                if (data[end] == terminator) {
                     records.add(rowStart, end);
                     rowStart = end + 1;
                     firstCells[++rows] = cell;

@@ -148,8 +148,11 @@ public sealed interface Dialect {
                     : CellFinder.ANY_WIDTH;
             ValueFinder finder = new CellFinder(cells, positions, mostCells, schema.tolerant() && cells.quoting());
             if (cells.quoting() ? !cells.padded() : quotesAreData) {
-                boolean usual =
-                        cells.quoting() && width > 1 && cells.escape() == null && Charsets.ofRecords(format) == null;
+                boolean usual = cells.quoting()
+                        && width > 1
+                        && cells.separator() >= 0
+                        && cells.escape() == null
+                        && Charsets.ofRecords(format) == null;
                 return usual ? new CsvIndex(cells, positions, mostCells, finder) : finder;
             }
             return new TornRowGuard(

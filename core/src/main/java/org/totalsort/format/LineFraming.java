@@ -8,6 +8,9 @@ record LineFraming(int terminator) implements Framing {
     private static final int BLOCK_BYTES = 64;
     private static final int STRIDE_BYTES = 1024;
 
+    /** A line that is this long already is likely to go on. */
+    private static final int LONG_LINE_BYTES = 512;
+
     @Override
     public int scan(byte[] data, int from, int to, int limit, Items records) {
         int start = from;
@@ -16,6 +19,7 @@ record LineFraming(int terminator) implements Framing {
         while (to - at >= STRIDE_BYTES && limit - records.count() >= STRIDE_BYTES) {
             start = scanStride(data, start, at, records);
             at += STRIDE_BYTES;
+            at = at - start < LONG_LINE_BYTES ? at : Words.indexOfDistant(data, at, to, (byte) terminator);
         }
         for (int room = limit - records.count(); room > 0 && start < to; room--) {
             int end = Words.indexOf(data, Math.max(start, at), to, (byte) terminator);

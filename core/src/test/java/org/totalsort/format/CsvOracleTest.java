@@ -170,7 +170,8 @@ class CsvOracleTest {
                             .mapToObj(cells::get)
                             .collect(Collectors.joining(",")))
                     .limit(300)
-                    .collect(Collectors.joining(end));
+                    .collect(Collectors.joining(end))
+                    .concat((end + "no,quote,in,here").repeat(random.nextInt(20)));
             Order order =
                     Order.of(Format.csv(), Key.column("c" + random.nextInt(4)), Key.column("c" + random.nextInt(4)));
             Schema schema = Inference.ofStoredHeader(order, "c0,c1,c2,c3\n".getBytes(UTF_8));
@@ -179,8 +180,16 @@ class CsvOracleTest {
         }
     }
 
+    @Test
+    void aByteThatDiffersFromTheSeparatorInItsHighBitIsData() {
+        String text = "a\u00ac,\u008a,b\n".repeat(100);
+        Schema schema = Inference.ofStoredHeader(Order.of(Format.csv(), Key.column("z")), "x,y,z\n".getBytes(UTF_8));
+
+        assertThat(keysOf(text, schema, 1000)).isEqualTo(keysOf(text, schema, 1));
+    }
+
     private static List<String> keysOf(String text, Schema schema, int batchRecords) {
-        byte[] data = Buffer.of(text.getBytes(UTF_8)).array();
+        byte[] data = Buffer.of(text.getBytes(ISO_8859_1)).array();
         RecordKeys keys = schema.newKeys();
         Items rows = new Items(Schema.PLAIN_RECORDS);
         List<String> found = new ArrayList<>();
