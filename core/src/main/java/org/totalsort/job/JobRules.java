@@ -112,7 +112,8 @@ public final class JobRules {
         require(locale == null || order.format() instanceof Format.Text, "--locale needs text");
         require(
                 locale == null || CollatingEncoder.knows(locale),
-                "--locale takes a language tag such as en or de-AT, not '" + locale + "'");
+                "--locale takes a language tag such as en or de-AT, not '"
+                        + (locale == null ? "" : locale.toLanguageTag()) + "'");
     }
 
     static void check(Place output, Order order, JobSpec.Mode mode, JobSpec.Parts parts) {

@@ -40,8 +40,13 @@ public final class CollatingEncoder implements KeyEncoder {
         return Collator.getInstance(locale).getVersion().toString();
     }
 
-    /** Whether the language is one that ICU knows. For any other it would silently use its root order. */
+    /** Whether ICU knows the language and any settings in the tag. For another language it would silently use its root order. */
     public static boolean knows(Locale locale) {
+        try {
+            Collator.getInstance(locale);
+        } catch (IllegalArgumentException | UnsupportedOperationException badSetting) {
+            return false;
+        }
         String language = ULocale.forLocale(locale).getLanguage();
         return List.of(ULocale.getISOLanguages()).contains(language);
     }
