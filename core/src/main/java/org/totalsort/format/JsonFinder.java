@@ -20,7 +20,7 @@ import org.totalsort.model.Limits;
  */
 final class JsonFinder implements ValueFinder {
     /** The place that some start of a path leads to. */
-    private static final class Node {
+    static final class Node {
         final Map<String, Node> children = new HashMap<>();
 
         /** The same children, by padded names that can be compared a word at a time. */
@@ -53,15 +53,23 @@ final class JsonFinder implements ValueFinder {
         }
     }
 
+    private static final int KNOWN_NAMES = 128;
+
+    /** By how many members come before them in their line. */
+    private final KnownName[] knownNames = new KnownName[KNOWN_NAMES];
+
     private final Node root = new Node();
     private final JsonScanner json;
     private final Value name = new Value();
     private final BitSet seenKeys = new BitSet();
     private byte[] data = new byte[0];
     private Value[] values = new Value[0];
+    private int lineEnd;
+    private int members;
 
     JsonFinder(List<String> paths, boolean coarse) {
         json = new JsonScanner(coarse);
+        Arrays.setAll(knownNames, member -> new KnownName());
         Map<String, Node> nodes = new HashMap<>();
         for (int key = 0; key < paths.size(); key++) {
             List<String> steps = Arrays.asList(paths.get(key).split("\\.", -1));
@@ -83,6 +91,8 @@ final class JsonFinder implements ValueFinder {
     @Override
     public void find(byte[] record, int from, int to, Value[] found) {
         data = record;
+        lineEnd = to;
+        members = 0;
         values = found;
         for (Value value : found) {
             value.setEmpty();
@@ -130,12 +140,17 @@ final class JsonFinder implements ValueFinder {
         for (int index = 0; ; index++) {
             Node child = null;
             if (object) {
-                int nameEnd = json.skipString(at);
-                if (node != null) {
-                    json.readString(at, nameEnd, name);
-                    child = node.child(name);
+                KnownName known = knownNames[members++ & (KNOWN_NAMES - 1)];
+                if (known.starts(data, at, lineEnd, node)) {
+                    child = known.child();
+                    at = json.skipSpace(at + known.length());
+                } else {
+                    int start = at;
+                    int nameEnd = json.skipString(start);
+                    child = node == null ? null : node.child(nameAt(start, nameEnd));
+                    at = json.skip(':', nameEnd);
+                    known.learn(data, start, at, node, child);
                 }
-                at = json.skip(':', nameEnd);
             } else if (node != null) {
                 child = node.children.get(Integer.toString(index));
             }
@@ -145,6 +160,11 @@ final class JsonFinder implements ValueFinder {
             }
             at = json.skip(',', at);
         }
+    }
+
+    private Value nameAt(int from, int to) {
+        json.readString(from, to, name);
+        return name;
     }
 
     private void read(int from, int to, Node node) {

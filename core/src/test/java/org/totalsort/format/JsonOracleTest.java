@@ -46,8 +46,10 @@ class JsonOracleTest {
             "\"\\u00e9\\ud83d\\ude00\"",
             "\"\u00e9\u20ac\ud83d\ude00\"");
     private static final List<String> NAMES =
-            List.of("\"k\"", "\"\\u006b\"", "\"kk\"", "\"\"", "\"a longer name \u00e9\"");
+            List.of("\"k\"", "\"\\u006b\"", "\"kk\"", "\"\"", "\"of two words\"", "\"a longer name \u00e9\"");
     private static final String DAMAGE = "{}[]\",:\\ \t\r0123456789.-+eEutnN\0\1\u007f";
+
+    private final JsonFinder finder = new JsonFinder(List.of("k"), false);
 
     private static String value(Random random, int depth) {
         int kind = depth == 0 ? 0 : random.nextInt(depth < 4 ? 6 : 4) + (depth < 4 ? 0 : 2);
@@ -87,17 +89,17 @@ class JsonOracleTest {
         }
     }
 
-    private static String byScanner(byte[] line) {
-        // What follows a line in its array must not matter.
-        Buffer padded = Buffer.of(line);
+    /** The line is the start of {@code text}. Neither what follows it nor what the finder has seen before may matter. */
+    private String byScanner(byte[] text, int length) {
+        Buffer padded = Buffer.of(text);
         padded.write("1\"}]".getBytes(UTF_8));
         Value[] values = {new Value()};
         try {
-            new JsonFinder(List.of("k"), false).find(padded.array(), 0, line.length, values);
+            finder.find(padded.array(), 0, length, values);
             // A lone surrogate is the three bytes of its code point, which are not UTF-8.
-            String text = RawText.decode(Arrays.copyOfRange(values[0].data, values[0].from, values[0].to));
+            String key = RawText.decode(Arrays.copyOfRange(values[0].data, values[0].from, values[0].to));
             return Pattern.compile("\udced[\udca0-\udcbf][\udc80-\udcbf]")
-                    .matcher(text)
+                    .matcher(key)
                     .replaceAll(three -> String.valueOf((char) (0xd000
                             | (three.group().charAt(1) & 0x3f) << 6
                             | (three.group().charAt(2) & 0x3f))));
@@ -113,6 +115,10 @@ class JsonOracleTest {
         int tries = 100 * Integer.getInteger("totalsort.tries", 400);
         for (int i = 0; i < tries; i++) {
             StringBuilder text = new StringBuilder(value(random, random.nextInt(9) == 0 ? 1 : 0));
+            if (random.nextBoolean()) {
+                byte[] sound = text.toString().getBytes(UTF_8);
+                assertThat(byScanner(sound, sound.length)).as(text.toString()).isEqualTo(byJackson(sound));
+            }
             for (int edits = random.nextInt(3); edits > 0 && !text.isEmpty(); edits--) {
                 int at = random.nextInt(text.length());
                 text.replace(
@@ -125,7 +131,9 @@ class JsonOracleTest {
 
             String expected = byJackson(line);
 
-            assertThat(byScanner(line)).as(new String(line, UTF_8)).isEqualTo(expected);
+            assertThat(byScanner(whole, line.length))
+                    .as(new String(line, UTF_8))
+                    .isEqualTo(expected);
             refused += expected == null ? 1 : 0;
         }
         assertThat(refused).isBetween(tries / 4, tries * 3 / 4);
