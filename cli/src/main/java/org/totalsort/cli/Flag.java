@@ -16,7 +16,7 @@ enum Flag {
     NUMERIC(Group.GNU_ORDER, 'n', "numeric-sort", "", "Compare decimal numbers, exactly."),
     REVERSE(Group.GNU_ORDER, 'r', "reverse", "", "Reverse the order."),
     VERSION_SORT(Group.GNU_ORDER, 'V', "version-sort", "", "Compare version numbers within text."),
-    SORT(Group.GNU_ORDER, "sort", "WORD", "One of general-numeric, human-numeric, month, numeric and version."),
+    SORT(Group.GNU_ORDER, "sort", "WORD", "One of {}.", "general-numeric human-numeric month numeric version"),
     KEY(
             Group.GNU_ORDER,
             'k',
@@ -30,7 +30,12 @@ enum Flag {
     MERGE(Group.GNU_JOB, 'm', "merge", "", "Merge inputs that are sorted already."),
     CHECK(Group.GNU_JOB, 'c', "check", "", "Do not sort; report the first record that is out of order."),
     CHECK_QUIETLY(Group.GNU_JOB, 'C', "", "", "Like -c, but only set the exit status."),
-    OUTPUT(Group.GNU_JOB, 'o', "output", "FILE", "Write here. It appears whole or not at all, and may be an input."),
+    OUTPUT(
+            Group.GNU_JOB,
+            'o',
+            "output",
+            "FILE",
+            "Write here. It appears whole or not at all. With sort it may be an input."),
     MEMORY(Group.GNU_JOB, 'S', "buffer-size", "SIZE", "The memory budget, such as 512M or 50%. A plain number is KiB."),
     TEMPORARY(Group.GNU_JOB, 'T', "temporary-directory", "DIR", "Where to spill. Repeatable."),
     PARALLEL(Group.GNU_JOB, "parallel", "N", "The number of threads. Default: one for each core."),
@@ -47,7 +52,8 @@ enum Flag {
             Group.RECORDS,
             "format",
             "FORMAT",
-            "One of lines, csv, tsv, jsonl and sequence. Default: lines, or with --by the suffix."),
+            "One of {}. Default: lines, or with --by the suffix.",
+            "lines csv tsv jsonl sequence"),
     RECORD_BYTES(Group.RECORDS, "record-bytes", "N", "Records have this size and no separator."),
     KEY_BYTES(Group.RECORDS, "key-bytes", "[OFFSET:]LENGTH", "Sort by these bytes. Repeatable."),
     BY(
@@ -65,7 +71,7 @@ enum Flag {
             "record-start",
             "REGEX",
             "A record is a line that starts so, with the lines after it that do not."),
-    PRESET(Group.RECORDS, "preset", "FORMAT", "The header and keys of vcf, bed or gff."),
+    PRESET(Group.RECORDS, "preset", "FORMAT", "The header and keys of {}.", "vcf bed gff"),
     CONTIGS(Group.RECORDS, "contigs", "FILE", "With a preset, take the order of contigs from this genome file."),
     LOCALE(Group.RECORDS, "locale", "TAG", "Compare text in this language's order, and read its month names."),
     ENCODING(Group.RECORDS, "encoding", "NAME", "The inputs' character set. Records keep their bytes."),
@@ -94,7 +100,7 @@ enum Flag {
             "What follows a part's number. Default: .csv, .tsv or .jsonl for those formats."),
     PARTITION_FILE(Group.PARTS, "partition-file", "FILE", "Divide the output at these split points."),
     SPREAD(Group.PARTS, "spread", "", "Let one key span neighbouring parts, so that they are even."),
-    SAMPLER(Group.PARTS, "sampler", "METHOD", "Take split points from a sample: random, split or interval."),
+    SAMPLER(Group.PARTS, "sampler", "METHOD", "Take split points from a sample: {}.", "random split interval"),
     SAMPLES(Group.PARTS, "samples", "N", "How many records to sample."),
     SAMPLE_SPLITS(Group.PARTS, "sample-splits", "N", "How many places to sample."),
     SEED(Group.PARTS, "seed", "N", "The seed of the sample. Default: 0."),
@@ -102,8 +108,9 @@ enum Flag {
             Group.RESULT,
             "compress",
             "CODEC",
-            "Compress the output: gzip, bgzip, zstd, bzip2, xz or none. Default: by suffix."),
-    ENGINE(Group.ENGINES, "engine", "ENGINE", "embedded, hadoop or spark."),
+            "Compress the output: {}. Default: by suffix.",
+            "gzip bgzip zstd bzip2 xz none"),
+    ENGINE(Group.ENGINES, "engine", "ENGINE", "{}.", "embedded hadoop spark"),
     MASTER(Group.ENGINES, "master", "URL", "Spark's master. Default: the configured one, or else all local cores."),
     CONF(Group.ENGINES, "conf", "KEY=VALUE", "A Spark setting. Repeatable."),
     DEFINE(
@@ -158,13 +165,26 @@ enum Flag {
     final String label;
 
     /** Empty for an option that is known only so that it can be refused by name. */
-    final String help;
+    private final String help;
+
+    /** The words that its value is one of, which stand for the braces in its help. Empty if the value is free. */
+    @SuppressWarnings("ImmutableEnumChecker")
+    final List<String> choices;
 
     Flag(Group group, String word, String label, String help) {
         this(group, NO_LETTER, word, label, help);
     }
 
+    Flag(Group group, String word, String label, String help, String choices) {
+        this(group, NO_LETTER, word, label, help, List.of(choices.split(" ", -1)));
+    }
+
     Flag(Group group, char letter, String word, String label, String help) {
+        this(group, letter, word, label, help, List.of());
+    }
+
+    Flag(Group group, char letter, String word, String label, String help, List<String> choices) {
+        this.choices = choices;
         this.group = group;
         this.letter = letter;
         this.word = word;
@@ -188,6 +208,10 @@ enum Flag {
 
     boolean isFromGnu() {
         return group == Group.GNU_ORDER || group == Group.GNU_JOB;
+    }
+
+    String description() {
+        return help.replace("{}", String.join(", ", choices).replaceFirst(", (?=[^,]*$)", " or "));
     }
 
     /** The way messages spell it. */

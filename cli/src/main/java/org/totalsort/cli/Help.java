@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import picocli.AutoComplete;
@@ -48,7 +49,20 @@ public final class Help {
     public static void main(String[] arguments) throws IOException {
         Path directory = Files.createDirectories(Path.of(arguments[0]));
         Files.writeString(directory.resolve("totalsort.1"), manPage());
-        Files.writeString(directory.resolve("totalsort.bash"), AutoComplete.bash("totalsort", commandLine()));
+        Files.writeString(directory.resolve("totalsort.bash"), completion());
+    }
+
+    /** Help leaves the operands to its synopsis, but completion must know that they are files. */
+    private static String completion() {
+        CommandLine all = commandLine();
+        all.getSubcommands()
+                .values()
+                .forEach(command -> command.getCommandSpec()
+                        .addPositional(PositionalParamSpec.builder()
+                                .type(File[].class)
+                                .arity("*")
+                                .build()));
+        return AutoComplete.bash("totalsort", all);
     }
 
     static String version() {
@@ -85,11 +99,6 @@ public final class Help {
                 .longOptionsMaxWidth(20)
                 .sortOptions(false)
                 .footer("", examples(command));
-        spec.addPositional(PositionalParamSpec.builder()
-                .type(File[].class)
-                .arity("*")
-                .hidden(true)
-                .build());
         for (Flag.Group group : Flag.Group.values()) {
             ArgGroupSpec.Builder section = ArgGroupSpec.builder()
                     .validate(false)
@@ -112,12 +121,16 @@ public final class Help {
                 .type(flag.takesValue() ? type : boolean.class)
                 .order(listed(command).indexOf(flag))
                 .paramLabel(flag.label)
-                .description(flag.help.replace("%", "%%"))
+                .description(flag.description().replace("%", "%%"))
+                .completionCandidates(flag.choices.isEmpty() ? null : flag.choices)
                 .build();
     }
 
     private static List<Flag> listed(Command command) {
-        return command.flags().stream().filter(flag -> !flag.isRefused()).toList();
+        return command.flags().stream()
+                .filter(flag -> !flag.isRefused())
+                .sorted(Comparator.comparing(flag -> flag.group))
+                .toList();
     }
 
     private static List<String> names(Flag flag, Command command) {
@@ -137,6 +150,8 @@ public final class Help {
 
     static String manPage() {
         StringBuilder page = new StringBuilder(".TH TOTALSORT 1 \"\" totalsort\n");
+        // A hyphen at the end of a line would look like a part of an option.
+        page.append(".nh\n.ad l\n");
         page.append(".SH NAME\ntotalsort \\- put data of any size into one total order\n.SH SYNOPSIS\n.nf\n");
         for (Command command : Command.values()) {
             page.append(roff("totalsort " + command.word() + " " + command.synopsis));
@@ -150,7 +165,7 @@ public final class Help {
                 if (!(sharesOrder && OrderOptions.FLAGS.contains(flag))) {
                     page.append(".TP\n")
                             .append(roff(String.join(", ", names(flag, command)) + " " + flag.label))
-                            .append(roff(flag.help));
+                            .append(roff(flag.description()));
                 }
             }
             page.append(".PP\n.nf\n");

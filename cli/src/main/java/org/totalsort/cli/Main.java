@@ -103,6 +103,9 @@ public final class Main {
 
     private static int dispatch(List<String> words, Console console) {
         String first = words.isEmpty() ? "" : words.get(0);
+        if (first.equals("help") && words.size() == 2) {
+            return dispatch(List.of(words.get(1), "--help"), console);
+        }
         if (Set.of("--help", "-h", "help", "--version").contains(first)) {
             console.print(first.equals("--version") ? Help.version() : Help.overview());
             return DONE;

@@ -20,8 +20,8 @@ final class OrderOptions {
     static final Set<Flag> FLAGS = Flag.inGroups(Flag.Group.GNU_ORDER, Flag.Group.RECORDS);
 
     private static final Set<Flag> TIES = Set.of(Flag.UNIQUE, Flag.STABLE, Flag.GROUP_KEYS);
-    private static final List<String> SORT_WORDS =
-            List.of("general-numeric", "human-numeric", "month", "numeric", "version");
+
+    /** For each of the words of {@code --sort}, in their order. */
     private static final String SORT_LETTERS = "ghMnV";
 
     private final Arguments arguments;
@@ -154,11 +154,11 @@ final class OrderOptions {
     }
 
     private static char sortLetter(String word) {
-        for (int i = 0; i < SORT_WORDS.size() && !word.isEmpty(); i++) {
-            if (SORT_WORDS.get(i).startsWith(word)) {
+        for (int i = 0; i < Flag.SORT.choices.size() && !word.isEmpty(); i++) {
+            if (Flag.SORT.choices.get(i).startsWith(word)) {
                 return SORT_LETTERS.charAt(i);
             }
         }
-        throw Main.usage("--sort=" + word + " is not supported; use " + String.join(", ", SORT_WORDS));
+        throw Main.usage("--sort=" + word + " is not supported; use " + String.join(", ", Flag.SORT.choices));
     }
 }

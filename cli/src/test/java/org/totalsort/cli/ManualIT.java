@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.Statement;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -61,6 +62,42 @@ class ManualIT {
         }
     }
 
+    /** What bash offers for the last word of a line. */
+    private List<String> completions(String line) throws Exception {
+        String script = """
+        source "%s/share/bash-completion/completions/totalsort"
+        COMP_LINE='totalsort %s'; read -ra COMP_WORDS <<<"$COMP_LINE"; COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+        _complete_totalsort 2>/dev/null; printf '%%s\\n' "${COMPREPLY[@]}"
+        """;
+        return Run.bash(script.formatted(Run.PACKAGE, line), directory)
+                .out()
+                .lines()
+                .toList();
+    }
+
+    @Test
+    void completionOffersCommandsOptionsFilesAndChoices() throws Exception {
+        Files.createFile(directory.resolve("my orders.csv"));
+
+        assertThat(completions("ver")).containsExactly("verify");
+        assertThat(completions("sort --group")).containsExactly("--group-keys");
+        assertThat(completions("sort --engine h")).containsExactly("hadoop");
+        for (String start : List.of("sort", "sort -u --by id a.csv", "sort -o", "verify", "lookup", "inspect")) {
+            assertThat(completions(start + " my")).as(start).containsExactly("my orders.csv");
+        }
+    }
+
+    @Test
+    void eachChoiceInTheHelpIsOneThatItsOptionTakes() {
+        for (Flag flag : EnumSet.complementOf(EnumSet.of(Flag.SORT))) {
+            if (!flag.choices.isEmpty()) {
+                String refusal = Run.inThisJvm(List.of("sort", "--parts", "2", "-o", "out", flag.shown(), "?"))
+                        .err();
+                assertThat(refusal.split("[\\s,;]+", -1)).as(refusal).containsAll(flag.choices);
+            }
+        }
+    }
+
     @Test
     void theHelpFitsATerminalAndItsExamplesRun() throws Exception {
         StringBuilder script = new StringBuilder("""
@@ -70,6 +107,7 @@ class ManualIT {
         for (Command command : Command.values()) {
             String help = Run.inThisJvm(List.of(command.word(), "--help")).out();
             assertThat((help + Help.overview()).lines()).allMatch(line -> line.length() <= 80);
+            assertThat(Run.inThisJvm(List.of("help", command.word())).out()).isEqualTo(help);
             script.append(help.substring(help.indexOf("Examples:\n") + "Examples:".length()));
         }
         Run run = Run.bash(script.toString(), directory);
