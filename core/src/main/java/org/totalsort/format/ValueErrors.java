@@ -15,10 +15,16 @@ final class ValueErrors {
     static String describe(Key key, Value value, BadValueException cause) {
         String place = key.selector() instanceof Selector.Column column
                 ? "column '" + column.name() + "'"
-                : key.selector() instanceof Selector.Fields fields
-                        ? "field " + fields.start().field()
-                        : "the key";
+                : key.selector() instanceof Selector.Fields fields ? nameOf(fields) : "the key";
         return place + ": '" + value.excerpt() + "' " + cause.getMessage();
+    }
+
+    private static String nameOf(Selector.Fields fields) {
+        int first = fields.start().field();
+        Selector.Position end = fields.end();
+        return end == null || end.field() > first
+                ? "fields " + first + " to " + (end == null ? "the last" : end.field())
+                : "field " + first;
     }
 
     static String inRecord(Format format, Key key, Value value, BadValueException cause) {
