@@ -185,10 +185,19 @@ public final class RecordKeys {
 
     /** The values of a record's keys, as printable text. */
     public String describe(byte[] record) {
+        return describe(record, keys.length);
+    }
+
+    /** The same for the keys that name its group, or for all where there are no groups. */
+    public String describeGroup(byte[] record) {
+        return describe(record, identifying);
+    }
+
+    private String describe(byte[] record, int count) {
         if (keys.length == 0) {
             return Printable.excerpt(record);
         }
         find(record);
-        return Arrays.stream(values).map(Value::excerpt).collect(Collectors.joining(", "));
+        return Arrays.stream(values, 0, count).map(Value::excerpt).collect(Collectors.joining(", "));
     }
 }

@@ -30,7 +30,7 @@ public final class HotKeys {
     public synchronized void consider(Items items, int item, long bytes) {
         if (isHot(bytes)) {
             largestFirst.add(
-                    new Manifest.HotKey(keys.describe(items.copyOfRecord(item)), (double) bytes / shares.total()));
+                    new Manifest.HotKey(keys.describeGroup(items.copyOfRecord(item)), (double) bytes / shares.total()));
         }
         if (largestFirst.size() > MOST_KEPT) {
             largestFirst.pollLast();
