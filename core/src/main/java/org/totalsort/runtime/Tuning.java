@@ -24,8 +24,8 @@ public record Tuning(
     /** More ranges would cut a chunk into slices too short to copy at full speed. */
     private static final int MOST_RANGES = 4096;
 
-    /** Few items are alike for longer, and a sample of those is taken whole. */
-    private static final int MOST_SAMPLED_ITEM_BYTES = 2048;
+    /** Few items are alike for longer. */
+    private static final int EARLY_BYTES = 2048;
 
     /** Shorter reads from a spill file spend their time on seeks and system calls. */
     private static final int LEAST_SPILL_BLOCK = 32 << 10;
@@ -95,7 +95,12 @@ public record Tuning(
 
     /** How much of an item a sample keeps, if it is to hold at least one for each range. */
     public int sampledItemBytes() {
-        return (int) Math.min(sampleBytes / MOST_RANGES + 1, MOST_SAMPLED_ITEM_BYTES);
+        return (int) (sampleBytes / MOST_RANGES) + 1;
+    }
+
+    /** How much it keeps of items that are known to differ early. No split point is cut shorter. */
+    public int leastSampledItemBytes() {
+        return Math.min(sampledItemBytes(), EARLY_BYTES);
     }
 
     public int rangesForUnknownSize() {

@@ -56,8 +56,9 @@ final class Distributor {
         InputSampler sampler = new InputSampler(dataset);
         int ranges = tuning.rangesFor(sampler.load());
         // In sorted input, records from one place are alike, so each range needs more than one place.
-        int keptBytes =
-                sampler.tellingBytes() < tuning.sampledItemBytes() ? tuning.sampledItemBytes() : Layout.NO_LIMIT;
+        int keptBytes = sampler.tellingBytes() < tuning.leastSampledItemBytes()
+                ? tuning.leastSampledItemBytes()
+                : Layout.NO_LIMIT;
         Sample sample = sampler.fill(
                 new Sample(layout, tuning.sampleBytesFor(dataset.size()), keptBytes),
                 2 * ranges,

@@ -138,7 +138,7 @@ final class RangeSorter {
         int item = bucket / 2;
         // A hot key is named from a whole record, which a long point may not be.
         if (!buckets.points().isCounted(bucket)
-                && items.ends()[item] - items.starts()[item] >= tuning.sampledItemBytes()) {
+                && items.ends()[item] - items.starts()[item] >= tuning.leastSampledItemBytes()) {
             items = earliestItems(buckets.slices(bucket, bucket + 1), WorkerBuffers.of(context, 0, encoding.schema()));
             item = 0;
         }
