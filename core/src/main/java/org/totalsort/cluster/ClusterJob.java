@@ -55,8 +55,7 @@ public final class ClusterJob {
         Location output = spec.output() instanceof Place.Writing ? null : storage.locate(spec.output());
         try (Outputs outputs = new Outputs(spec, storage, sources, inParts);
                 Shuffle shuffle = engine.open(storage.settings(), spec.resources(), sources, output)) {
-            long clientBytes = shuffle.capacity().clientBytes();
-            GarbageLimit garbage = new GarbageLimit(() -> clientBytes);
+            GarbageLimit garbage = new GarbageLimit(shuffle.capacity()::clientBytes);
             try (garbage) {
                 return work.apply(
                         new Driver(spec, storage, shuffle, reachable(sources, shuffle), meter),

@@ -2,7 +2,7 @@ package org.totalsort.runtime;
 
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.LongSupplier;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,13 +22,14 @@ public final class GarbageLimit implements AutoCloseable {
     /** The tasks of a local Hadoop job run inside their driver's limit. */
     private static final AtomicBoolean WATCHED = new AtomicBoolean();
 
-    private final LongSupplier expectedBytes;
+    private final LongUnaryOperator expectedBytes;
     private final @Nullable Thread watcher;
+    private long liveBytes;
     private long excessAfterCollection;
     private volatile boolean closed;
 
-    /** {@code expectedBytes} says how much the job may hold at the moment. */
-    public GarbageLimit(LongSupplier expectedBytes) {
+    /** {@code expectedBytes} says how much the job may hold at the moment, given what the last collection has left. */
+    public GarbageLimit(LongUnaryOperator expectedBytes) {
         this.expectedBytes = expectedBytes;
         watcher = Boolean.getBoolean(PROPERTY) && WATCHED.compareAndSet(false, true) ? startWatching() : null;
     }
@@ -49,13 +50,18 @@ public final class GarbageLimit implements AutoCloseable {
     private void check() {
         if (excess() > Math.max(2 * SLACK, excessAfterCollection + Math.max(SLACK, excessAfterCollection / 4))) {
             System.gc();
+            liveBytes = usedBytes();
             excessAfterCollection = excess();
         }
     }
 
     private long excess() {
+        return usedBytes() - expectedBytes.applyAsLong(liveBytes);
+    }
+
+    private static long usedBytes() {
         Runtime runtime = Runtime.getRuntime();
-        return runtime.totalMemory() - runtime.freeMemory() - expectedBytes.getAsLong();
+        return runtime.totalMemory() - runtime.freeMemory();
     }
 
     @Override

@@ -42,7 +42,7 @@ public final class JobContext implements AutoCloseable {
         this.tuning = tuning;
         this.meter = meter;
         pool = new BlockPool(tuning.poolBytes());
-        garbage = new GarbageLimit(() -> pool.allocated() + tuning.workerBytes());
+        garbage = new GarbageLimit(live -> pool.allocated() + tuning.workerBytes());
         space = new TempSpace(resources.directories(), resources.compressesSpills(), resources.encryptsSpills());
         while (workerObjects.size() < tuning.threads()) {
             workerObjects.add(new HashMap<>());

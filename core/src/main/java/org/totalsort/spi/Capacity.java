@@ -13,8 +13,11 @@ public interface Capacity {
     /** How many reads the client may have under way at once. */
     int clientThreads();
 
-    /** How much the client's JVM, with any tasks that run there, may hold before its garbage is worth collecting. */
-    long clientBytes();
+    /**
+     * How much the client's JVM, with any tasks that run there, may hold before its garbage is worth collecting. The last
+     * collection left {@code liveBytes}.
+     */
+    long clientBytes(long liveBytes);
 
     /** Whether tasks run in the client's JVM, and share its budget. */
     boolean isLocal();

@@ -193,7 +193,7 @@ public record FakeShuffle(
     }
 
     @Override
-    public long clientBytes() {
+    public long clientBytes(long liveBytes) {
         return Long.MAX_VALUE;
     }
 

@@ -28,7 +28,7 @@ record SparkCapacity(int slots, int clientThreads) implements Capacity {
     }
 
     @Override
-    public long clientBytes() {
+    public long clientBytes(long liveBytes) {
         return Runtime.getRuntime().maxMemory();
     }
 

@@ -81,8 +81,10 @@ record Sizing(Configuration conf, Resources resources) implements Capacity {
     }
 
     @Override
-    public long clientBytes() {
-        return Math.min(budget() - CLASSES_BYTES, MOST_UNCOLLECTED_BYTES);
+    public long clientBytes(long liveBytes) {
+        // What is in use is not worth collecting, but a task may take a whole buffer before the next collection.
+        long roomy = Math.min(liveBytes + MOST_UNCOLLECTED_BYTES, budget() * 3 / 4);
+        return Math.max(Math.min(budget() - CLASSES_BYTES, MOST_UNCOLLECTED_BYTES), roomy - CLASSES_BYTES);
     }
 
     @Override
