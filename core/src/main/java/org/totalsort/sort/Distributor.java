@@ -55,10 +55,10 @@ final class Distributor {
         context.meter().begin(Progress.Phase.SAMPLE, -1);
         InputSampler sampler = new InputSampler(dataset);
         int ranges = tuning.rangesFor(sampler.load());
-        // In sorted input, records from one place are alike, so each range needs more than one place.
         int keptBytes = sampler.tellingBytes() < tuning.leastSampledItemBytes()
                 ? tuning.leastSampledItemBytes()
                 : Layout.NO_LIMIT;
+        // In sorted input, records from one place are alike, so each range needs more than one place.
         Sample sample = sampler.fill(
                 new Sample(layout, tuning.sampleBytesFor(dataset.size()), keptBytes),
                 2 * ranges,
