@@ -15,21 +15,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Future;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Fills a hidden directory inside the target and then moves its files up, which also works on a mount point. Of several
  * jobs, the one that creates the hidden directory has the target.
  */
 final class LocalDirectory implements PendingDirectory {
-    /** A smaller file waits for the commit, where many share the file system's journal writes. */
-    private static final long LEAST_EARLY_SYNC_BYTES = 8 << 20;
-
-    private static final int EARLY_SYNCS = 4;
-
     private final Path path;
     private final String name;
     private final Path staging;
@@ -38,8 +29,7 @@ final class LocalDirectory implements PendingDirectory {
     private final Deque<Path> madeDirectories = new ArrayDeque<>();
 
     private final List<String> fileNames = new ArrayList<>();
-    private final Map<String, Future<String>> earlySyncs = new ConcurrentHashMap<>();
-    private @Nullable Background background;
+    private final EarlySyncs earlySyncs;
     private int moved;
     private boolean claimed;
     private boolean marked;
@@ -48,6 +38,7 @@ final class LocalDirectory implements PendingDirectory {
         this.path = path;
         this.name = name;
         this.staging = path.resolve(STAGING);
+        earlySyncs = new EarlySyncs(staging, name);
         try {
             claim();
         } catch (IOException e) {
@@ -101,52 +92,31 @@ final class LocalDirectory implements PendingDirectory {
 
     private void finish(String fileName, FileChannel channel) throws IOException {
         try (channel) {
-            if (channel.position() >= LEAST_EARLY_SYNC_BYTES) {
-                syncEarly(fileName);
-            }
-        }
-    }
-
-    private synchronized void syncEarly(String fileName) {
-        try {
-            background = background == null ? new Background(EARLY_SYNCS) : background;
-            earlySyncs.put(fileName, background.start(() -> {
-                try {
-                    sync(staging.resolve(fileName));
-                    return fileName;
-                } catch (IOException e) {
-                    throw Failures.writing(name + "/" + fileName, e);
-                }
-            }));
-        } catch (OutOfMemoryError noMoreThreads) {
-            // The commit syncs it.
+            earlySyncs.add(fileName, channel.position());
         }
     }
 
     @Override
     public Location delegate(List<String> names) {
         fileNames.addAll(names);
+        earlySyncs.watch(names.size());
         return new LocalLocation(staging, name);
     }
 
     @Override
     public void commit() {
         Failures.checkCancelled();
+        earlySyncs.finish();
         try {
             for (String fileName : fileNames) {
-                Future<String> early = earlySyncs.get(fileName);
-                if (early == null) {
-                    sync(staging.resolve(fileName));
-                } else {
-                    Background.await(early);
-                }
+                EarlySyncs.sync(staging.resolve(fileName));
             }
             for (; moved < fileNames.size(); moved++) {
                 Files.move(staging.resolve(fileNames.get(moved)), path.resolve(fileNames.get(moved)));
             }
             // Only a POSIX file system lets a directory be opened.
             if (Files.getFileAttributeView(path, PosixFileAttributeView.class) != null) {
-                sync(path);
+                EarlySyncs.sync(path);
             }
             try (FileChannel success =
                     FileChannel.open(path.resolve(SUCCESS), StandardOpenOption.WRITE, StandardOpenOption.CREATE_NEW)) {
@@ -157,15 +127,6 @@ final class LocalDirectory implements PendingDirectory {
             madeDirectories.clear();
         } catch (IOException e) {
             throw Failures.writing(name, e);
-        }
-    }
-
-    private static void sync(Path file) throws IOException {
-        StandardOpenOption use = Files.getFileAttributeView(file, PosixFileAttributeView.class) == null
-                ? StandardOpenOption.WRITE
-                : StandardOpenOption.READ;
-        try (FileChannel channel = FileChannel.open(file, use)) {
-            channel.force(true);
         }
     }
 
@@ -182,9 +143,7 @@ final class LocalDirectory implements PendingDirectory {
 
     @Override
     public synchronized void close() {
-        if (background != null) {
-            background.close();
-        }
+        earlySyncs.close();
         try {
             if (claimed) {
                 if (marked) {

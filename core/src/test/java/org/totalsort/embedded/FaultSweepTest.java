@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -30,6 +31,8 @@ import org.totalsort.model.Place;
 import org.totalsort.model.SortException;
 import org.totalsort.runtime.Tuning;
 import org.totalsort.spi.Resources;
+import org.totalsort.storage.LocalLocation;
+import org.totalsort.storage.PendingDirectory;
 
 /** Fails the n-th I/O call of a job, for every n and in every way. */
 class FaultSweepTest {
@@ -111,6 +114,23 @@ class FaultSweepTest {
         assertThatThrownBy(job::run).hasMessageContaining("part-r-00000").hasMessageContaining("input/output error");
         assertThat(Sorts.list(directory)).isEmpty();
         assertThat(faults.openFiles).hasValue(0);
+    }
+
+    @Test
+    void aTasksPartIsSyncedBeforeTheCommitWhichStillHearsOfAFailure() throws IOException {
+        Faults faults = new Faults(Faults.Kind.ERROR, Integer.MAX_VALUE);
+        faults.unsyncableBytes = 1 << 20;
+        Path out = directory.resolve("out");
+        try (PendingDirectory parts = new LocalLocation(new FaultyFiles(faults).wrap(out)).createDirectory()) {
+            parts.delegate(List.of("part"));
+            Path attempt = Files.createDirectories(out.resolve("_temporary/attempt"));
+            Path part = Files.write(attempt.resolve("part"), new byte[10 << 20]);
+            assertThat(faults.syncFailed).succeedsWithin(Duration.ofMinutes(1));
+            Files.move(part, attempt.resolveSibling("part"));
+
+            assertThatThrownBy(parts::commit).hasMessageContaining("input/output error");
+        }
+        assertThat(out).doesNotExist();
     }
 
     /** Returns whether the job succeeded. */

@@ -1,6 +1,7 @@
 package org.totalsort.embedded;
 
 import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Counts the I/O calls that a fault of one kind could hit, and makes the n-th of them fail. */
@@ -14,8 +15,10 @@ final class Faults {
 
     final AtomicInteger openFiles = new AtomicInteger();
 
-    /** No file of this size or more can be synced. */
+    /** The first sync of a file of this size or more fails. Linux too tells of a failed write only once. */
     long unsyncableBytes = Long.MAX_VALUE;
+
+    final CompletableFuture<Boolean> syncFailed = new CompletableFuture<>();
 
     private final AtomicInteger untilFault;
     private final Kind kind;

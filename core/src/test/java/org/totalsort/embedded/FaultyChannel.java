@@ -76,7 +76,7 @@ final class FaultyChannel extends FileChannel {
     @Override
     public void force(boolean metadata) throws IOException {
         faults.call();
-        if (real.size() >= faults.unsyncableBytes) {
+        if (real.size() >= faults.unsyncableBytes && faults.syncFailed.complete(true)) {
             throw new IOException("Input/output error");
         }
     }
