@@ -140,4 +140,9 @@ public record Tuning(
     public int spillBlockBytes() {
         return Math.min(chunkBytes, 1 << 20);
     }
+
+    /** About how large a block of a shuffle should be. An engine copies it several times, best within the cache. */
+    public int shuffleBlockBytes() {
+        return spillBlockBytes() / 16;
+    }
 }

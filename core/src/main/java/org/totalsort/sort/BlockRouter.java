@@ -45,10 +45,10 @@ public final class BlockRouter {
             Classifier classifier = classifiers.apply(source.parser(0)::offsetOf);
             ItemSource wanted = limit == null ? source : new Leaders(source, limit, input.schema(), context, 1);
             MemoryStore store = new MemoryStore(classifier.bucketCount());
-            // Holding more than makes full blocks would only push it out of the processor's cache.
+            // Holding more than makes such blocks would only push it out of the processor's cache.
             long enough = Math.min(
                     context.pool().budget(),
-                    (long) classifier.bucketCount() * context.tuning().spillBlockBytes() / 2);
+                    (long) classifier.bucketCount() * context.tuning().shuffleBlockBytes());
             for (boolean more = true; more; ) {
                 more = wanted.read(0, (items, place, origin) -> {
                     buffers.router.classify(items, classifier);
