@@ -54,6 +54,7 @@ class LocalClusterIT {
         spark = new JavaSparkContext(new SparkConf()
                 .setMaster("local-cluster[2,1,1024]")
                 .setAppName("test")
+                .set("spark.local.dir", root.resolve("local").toString())
                 .set("spark.ui.enabled", "false"));
         Random random = new Random(1);
         input = Files.write(
@@ -172,6 +173,20 @@ class LocalClusterIT {
         }
         assertThat(succeed(Engine.EMBEDDED, "verify " + root.resolve("rough") + " --against " + input))
                 .startsWith("records: 400000");
+    }
+
+    @Test
+    void aJobLeavesNoBlocksOnTheExecutors() throws IOException {
+        List<Path> before = shuffleFiles();
+        succeed(Engine.SPARK, "sort --parts 2 -o " + root.resolve("tidy") + " " + input);
+        assertThat(shuffleFiles()).isSubsetOf(before);
+    }
+
+    private static List<Path> shuffleFiles() throws IOException {
+        try (Stream<Path> files = Files.walk(root.resolve("local"))) {
+            return files.filter(file -> file.getFileName().toString().startsWith("shuffle_"))
+                    .toList();
+        }
     }
 
     @Test

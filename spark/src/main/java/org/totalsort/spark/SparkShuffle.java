@@ -140,7 +140,12 @@ record SparkShuffle(JavaSparkContext spark, SparkSettings settings, SparkTask ta
         }
         job.setOutputFormatClass(PartFiles.class);
         return SparkRun.run(spark, watcher, () -> {
-            parts(tasks, splits, output.parts(), output.suffix()).saveAsNewAPIHadoopDataset(job.getConfiguration());
+            JavaPairRDD<String, PartFiles.Content> parts = parts(tasks, splits, output.parts(), output.suffix());
+            parts.saveAsNewAPIHadoopDataset(job.getConfiguration());
+            if (settings.running() != null) {
+                // Otherwise the blocks would stay on the executors' disks until the driver happens to collect garbage.
+                parts.rdd().cleanShuffleDependencies(true);
+            }
             return TaskFiles.reports(output.directory(), output.parts(), capacity.clientThreads());
         });
     }
