@@ -22,7 +22,10 @@ import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.S3ClientBuilder;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
-/** One job's client, with the SDK's usual settings. It looks each name up only once. Thread-safe. */
+/**
+ * One job's client, with the SDK's usual settings. It looks each name up only once. It needs no closing, since its
+ * connections belong to the JDK. Thread-safe.
+ */
 final class S3Store {
     /** With the SDK's back-off, these outlast about half a minute of throttling or server errors. */
     static final int ATTEMPTS = 8;
