@@ -3,6 +3,8 @@ package org.totalsort.partition;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Items;
 import org.totalsort.bytes.Layout;
@@ -56,6 +58,9 @@ public final class InputSampler {
 
     /** Where each input starts when all are counted through, and last where they end. */
     private final long[] offsets;
+
+    /** Where such records start. Many probes meet a long one, and its value is slow to refuse. */
+    private final Set<Long> withBadValues = ConcurrentHashMap.newKeySet();
 
     private final Sample pilot;
     private final DoubleSummaryStatistics recordsPerByte = new DoubleSummaryStatistics();
@@ -216,7 +221,11 @@ public final class InputSampler {
                         long end = Math.min(base + records.endOf(i), probe.to());
                         if (point < end) {
                             long hits = probe.stride() == 0 ? 1 : (end - point - 1) / probe.stride() + 1;
-                            if (!receiver.accept(records.itemOf(i), base + start, hits)) {
+                            Items item = itemOrNull(records, i, base + start);
+                            if (item == null) {
+                                return true;
+                            }
+                            if (!receiver.accept(item, base + start, hits)) {
                                 return false;
                             }
                             point = probe.stride() == 0 ? end : point + hits * probe.stride();
@@ -228,6 +237,15 @@ public final class InputSampler {
                 // Either the guess at a row's start was wrong, or reading the input will report it, with its line.
             }
             return true;
+        }
+
+        private @Nullable Items itemOrNull(RecordWindow records, int record, long position) {
+            try {
+                return withBadValues.contains(position) ? null : records.itemOf(record);
+            } catch (MalformedException reportedWhenRead) {
+                withBadValues.add(position);
+                return null;
+            }
         }
 
         Items itemAt(long position) {
