@@ -36,6 +36,8 @@
     <cluster.release>17</cluster.release>
     <!-- The Java that the test clusters run on. -->
     <cluster.java>${java.home}</cluster.java>
+    <!-- Tests are over before the optimising compiler would repay its time. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <lint.fails>true</lint.fails>
     <hadoop.version>3.5.0</hadoop.version>
@@ -100,12 +102,14 @@
           <version>3.7.0</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <argLine>${test.jvm}</argLine>
           </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.7.0</version>
           <configuration>
+            <argLine>${test.jvm}</argLine>
             <systemPropertyVariables>
               <package>${maven.multiModuleProjectDirectory}/cli/target/totalsort-${project.version}/totalsort-${project.version}</package>
             </systemPropertyVariables>

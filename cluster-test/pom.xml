@@ -108,7 +108,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1 --add-opens=java.base/java.lang=ALL-UNNAMED</argLine>
+          <argLine>${test.jvm} --add-opens=java.base/java.lang=ALL-UNNAMED</argLine>
           <jvm>${project.basedir}/loopback/bin/java</jvm>
           <useManifestOnlyJar>false</useManifestOnlyJar>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>

@@ -69,7 +69,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <jvm>${maven.multiModuleProjectDirectory}/cluster-test/loopback/bin/java</jvm>
-          <argLine>-XX:TieredStopAtLevel=1 @${maven.multiModuleProjectDirectory}/config/spark-java-options -Dlog4j2.configurationFile=${maven.multiModuleProjectDirectory}/config/spark-log4j2.properties</argLine>
+          <argLine>${test.jvm} @${maven.multiModuleProjectDirectory}/config/spark-java-options -Dlog4j2.configurationFile=${maven.multiModuleProjectDirectory}/config/spark-log4j2.properties</argLine>
           <classpathDependencyExcludes>org.totalsort:totalsort-cli,org.totalsort:totalsort-core</classpathDependencyExcludes>
           <additionalClasspathElements>${maven.multiModuleProjectDirectory}/cli/target/totalsort-spark.jar</additionalClasspathElements>
           <environmentVariables>

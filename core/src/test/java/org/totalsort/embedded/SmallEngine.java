@@ -23,8 +23,10 @@ public final class SmallEngine {
 
     public static Tuning anyTuning(Random random) {
         int target = 200 << random.nextInt(6);
+        // Each spill starts its own threads, which with these sizes is most of a test's time.
+        int mostThreads = random.nextInt(4) == 0 ? 8 : 3;
         return new Tuning(
-                1 + random.nextInt(8),
+                1 + random.nextInt(mostThreads),
                 random.nextBoolean() ? 1 << 26 : 16_384L << random.nextInt(5),
                 64 << random.nextInt(8),
                 1 + random.nextInt(2000),
