@@ -1,5 +1,7 @@
 package org.totalsort.output;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
@@ -8,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
+import org.totalsort.codec.Charsets;
 import org.totalsort.job.JobRules;
 import org.totalsort.job.JobSpec;
 import org.totalsort.model.Codec;
@@ -22,6 +25,8 @@ import org.totalsort.storage.StorageResolver;
 
 /** The file of a job's rejected records, or nothing for a job without one. It appears before the output does. */
 public final class RejectsFile implements AutoCloseable {
+    private static final String BYTE_ORDER_MARK = "\ufeff";
+
     private final @Nullable PendingFile file;
     private final Codec codec;
 
@@ -60,8 +65,12 @@ public final class RejectsFile implements AutoCloseable {
         if (target == null) {
             return;
         }
+        byte[] header = count > 0 ? markOf(dataset) : new byte[0];
         OutputEncoding encoding =
-                new OutputEncoding(dataset.schema().withHeader(new byte[0]), false, dataset.charset(), codec);
+                new OutputEncoding(dataset.schema().withHeader(header), false, dataset.charset(), codec);
+        if (header.length > 0) {
+            target.write(encoding.prologue());
+        }
         Buffer encoded = new Buffer();
         source.accept(records -> {
             encoded.clear();
@@ -70,6 +79,13 @@ public final class RejectsFile implements AutoCloseable {
         });
         target.write(encoding.epilogue(count));
         target.commit();
+    }
+
+    /** Rejects have no header, but UTF-16 cannot be recognised without the byte order mark that it began with. */
+    private static byte[] markOf(Dataset dataset) {
+        boolean marked = Charsets.isWide(dataset.charset())
+                && new String(dataset.schema().header(), UTF_8).startsWith(BYTE_ORDER_MARK);
+        return marked ? BYTE_ORDER_MARK.getBytes(UTF_8) : new byte[0];
     }
 
     @Override
