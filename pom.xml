@@ -102,6 +102,7 @@
           <version>3.7.0</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <forkCount>2</forkCount>
             <argLine>${test.jvm}</argLine>
           </configuration>
         </plugin>
