@@ -2,9 +2,9 @@ package org.totalsort.storage;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardOpenOption;
@@ -117,7 +117,8 @@ final class EarlySyncs implements AutoCloseable {
             if (key != null && size >= LEAST_BYTES && size.equals(sizes.put(key, size)) && synced.add(key)) {
                 try {
                     sync(file);
-                } catch (NoSuchFileException moved) {
+                } catch (FileSystemException notOpened) {
+                    // It has been moved, or deleted, which NFS reports as a stale handle.
                     synced.remove(key);
                 }
             }
