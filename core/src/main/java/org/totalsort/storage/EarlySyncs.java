@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -35,6 +36,7 @@ final class EarlySyncs implements AutoCloseable {
     private final Path directory;
     private final String name;
     private final List<Future<Path>> started = new ArrayList<>();
+    private final Set<String> done = ConcurrentHashMap.newKeySet();
     private final CountDownLatch finishing = new CountDownLatch(1);
     private @Nullable Background background;
 
@@ -59,7 +61,10 @@ final class EarlySyncs implements AutoCloseable {
     /** Takes a file that has been written. */
     void add(String fileName, long bytes) {
         if (bytes >= LEAST_BYTES) {
-            start(name + "/" + fileName, () -> sync(directory.resolve(fileName)));
+            start(name + "/" + fileName, () -> {
+                sync(directory.resolve(fileName));
+                done.add(fileName);
+            });
         }
     }
 
@@ -87,14 +92,19 @@ final class EarlySyncs implements AutoCloseable {
                 }
             }));
         } catch (OutOfMemoryError noMoreThreads) {
-            // The commit syncs every file anyway.
+            // The commit syncs it.
         }
     }
 
-    /** Waits for the syncs that have begun, and throws the first failure. */
-    synchronized void finish() {
+    /** Waits for the syncs that have begun, and syncs the rest. A watched file is among those, since it may have grown. */
+    synchronized void finish(List<String> fileNames) throws IOException {
         finishing.countDown();
         started.forEach(Background::await);
+        for (String fileName : fileNames) {
+            if (!done.contains(fileName)) {
+                sync(directory.resolve(fileName));
+            }
+        }
     }
 
     @Override

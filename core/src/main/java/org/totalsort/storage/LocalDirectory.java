@@ -106,11 +106,8 @@ final class LocalDirectory implements PendingDirectory {
     @Override
     public void commit() {
         Failures.checkCancelled();
-        earlySyncs.finish();
         try {
-            for (String fileName : fileNames) {
-                EarlySyncs.sync(staging.resolve(fileName));
-            }
+            earlySyncs.finish(fileNames);
             for (; moved < fileNames.size(); moved++) {
                 Files.move(staging.resolve(fileNames.get(moved)), path.resolve(fileNames.get(moved)));
             }
