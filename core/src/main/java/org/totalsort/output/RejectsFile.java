@@ -1,9 +1,8 @@
 package org.totalsort.output;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -11,6 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
 import org.totalsort.codec.Charsets;
+import org.totalsort.format.Head;
 import org.totalsort.job.JobRules;
 import org.totalsort.job.JobSpec;
 import org.totalsort.model.Codec;
@@ -25,8 +25,6 @@ import org.totalsort.storage.StorageResolver;
 
 /** The file of a job's rejected records, or nothing for a job without one. It appears before the output does. */
 public final class RejectsFile implements AutoCloseable {
-    private static final String BYTE_ORDER_MARK = "\ufeff";
-
     private final @Nullable PendingFile file;
     private final Codec codec;
 
@@ -83,9 +81,10 @@ public final class RejectsFile implements AutoCloseable {
 
     /** Rejects have no header, but UTF-16 cannot be recognised without the byte order mark that it began with. */
     private static byte[] markOf(Dataset dataset) {
-        boolean marked = Charsets.isWide(dataset.charset())
-                && new String(dataset.schema().header(), UTF_8).startsWith(BYTE_ORDER_MARK);
-        return marked ? BYTE_ORDER_MARK.getBytes(UTF_8) : new byte[0];
+        byte[] header = dataset.schema().header();
+        return Arrays.copyOf(
+                header,
+                Charsets.isWide(dataset.charset()) ? Head.ofWhole(header).textStart() : 0);
     }
 
     @Override
