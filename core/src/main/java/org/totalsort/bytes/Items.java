@@ -107,6 +107,23 @@ public final class Items {
         count = item + 1;
     }
 
+    /**
+     * Adds lines that are their own keys, the first of them at {@code start}, and returns where the next one starts. Their
+     * ends are what a {@link ByteSearch} has {@code found} in the blocks at {@code from}.
+     */
+    public int addLines(int start, long[] found, int blocks, int from) {
+        reserve(Integer.highestOneBit(2 * (count + blocks * ByteSearch.BLOCK_BYTES) - 1));
+        int end = ByteSearch.list(found, blocks, from, ends, count);
+        int keyLimit = layout.keyLimit();
+        for (int item = count; item < end; item++) {
+            starts[item] = start;
+            keyEnds[item] = start + Math.min(ends[item] - start, keyLimit);
+            start = ends[item] + 1;
+        }
+        count = end;
+        return start;
+    }
+
     public void set(int item, int start, int keyEnd, int end) {
         starts[item] = start;
         keyEnds[item] = keyEnd;
