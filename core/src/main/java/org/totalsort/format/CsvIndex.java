@@ -1,7 +1,9 @@
 package org.totalsort.format;
 
 import java.util.Arrays;
+import org.totalsort.bytes.ByteSearch;
 import org.totalsort.bytes.Items;
+import org.totalsort.bytes.Positions;
 import org.totalsort.bytes.Words;
 import org.totalsort.key.Ascii;
 
@@ -11,99 +13,109 @@ import org.totalsort.key.Ascii;
  * finder that walks cells, which have the last word on what is allowed.
  */
 final class CsvIndex implements ValueFinder {
-    private static final int BLOCK_BYTES = 64;
-    private static final long QUOTES = Words.repeat(CsvFraming.QUOTE);
+    private static final int BLOCK_BYTES = ByteSearch.BLOCK_BYTES;
 
     /** Where one row is unusual, the next ones are likely to be. */
     private static final int ROWS_AFTER_UNUSUAL = 16;
 
-    private final Syntax syntax;
+    /** For the same reason, searches start short and then double. */
+    private static final int FIRST_SEARCH_BYTES = 4 * BLOCK_BYTES;
+
+    private final byte terminator;
     private final int[] columns;
     private final int cellsNeeded;
     private final int width;
-
-    /** One cell past the width is enough to know that a row is too wide. */
-    private final int cellsNoted;
-
     private final ValueFinder walker;
+    private final ByteSearch quoteSearch;
+    private final ByteSearch separatorSearch;
+    private final ByteSearch terminatorSearch;
 
-    /** The end of each of a row's first cells, for one row after another. */
-    private int[] cellEnds = new int[4 * BLOCK_BYTES];
+    /** A row is usual if its own end is among these. */
+    private final Positions cellEnds = new Positions();
 
-    /** For each row of the last scan, and for one more, where its cells begin in {@link #cellEnds}. */
-    private int[] firstCells = new int[4 * BLOCK_BYTES];
+    /** How many rows of the last scan have not been given to {@link #find} yet. */
+    private int rowsLeft;
 
-    private int rows;
-    private int nextRow;
+    /** What one block hands to the next: all ones inside quotes, and a bit for a cell's start and after a closing quote. */
+    private long quotedBefore;
+
+    private long boundBefore;
+    private long closingBefore;
 
     CsvIndex(Syntax syntax, int[] columns, int width, ValueFinder walker) {
         this.width = width;
-        this.syntax = syntax;
         this.columns = columns;
         this.walker = walker;
+        terminator = syntax.terminator();
         cellsNeeded = Arrays.stream(columns).max().orElse(0) + 1;
-        cellsNoted = width == CellFinder.ANY_WIDTH ? cellsNeeded : width + 1;
+        quoteSearch = new ByteSearch(CsvFraming.QUOTE, ByteSearch.MOST_BLOCKS);
+        separatorSearch = new ByteSearch(syntax.separator(), ByteSearch.MOST_BLOCKS);
+        terminatorSearch = new ByteSearch(terminator, ByteSearch.MOST_BLOCKS);
     }
 
     @Override
     public int scan(Framing framing, byte[] data, int from, int to, int limit, Items records) {
-        rows = 0;
-        nextRow = 0;
+        int before = records.count();
         int at = from;
-        // Many files have no quotes, and that is much quicker to tell than where they are.
-        int lastQuote = Words.lastIndexOf(data, from, to, CsvFraming.QUOTE);
+        rowsLeft = 0;
+        cellEnds.reset(from, to);
         while (at < to && records.count() < limit) {
-            at = scanUsual(data, at, to, lastQuote, limit, records);
-            int before = records.count();
-            at = framing.scan(data, at, to, Math.min(limit, before + ROWS_AFTER_UNUSUAL), records);
-            reserve(firstCells[rows]);
-            for (int row = before; row < records.count(); row++, rows++) {
-                firstCells[rows + 1] = firstCells[rows];
-            }
+            at = scanUsual(data, from, at, to, limit, records);
+            at = framing.scan(data, at, to, Math.min(limit, records.count() + ROWS_AFTER_UNUSUAL), records);
         }
+        rowsLeft = records.count() - before;
         return at;
     }
 
     /** Adds rows until a block is unusual, or the end or the limit is near, and returns where the next row starts. */
-    private int scanUsual(byte[] data, int from, int to, int lastQuote, int limit, Items records) {
-        long separators = Words.repeat(syntax.separator());
-        byte terminator = syntax.terminator();
-        long terminators = Words.repeat(terminator);
+    private int scanUsual(byte[] data, int origin, int from, int to, int limit, Items records) {
         int rowStart = from;
-        int cell = firstCells[rows];
-        int lastCell = cell + cellsNoted;
-        long quotedBefore = 0;
-        long boundBefore = 1;
-        long closingBefore = 0;
-        for (int at = from; to - at > BLOCK_BYTES && limit - records.count() >= BLOCK_BYTES; at += BLOCK_BYTES) {
-            long quotes = at > lastQuote ? 0 : Words.matchBlock(data, at, QUOTES);
+        int at = from - (from - origin) % BLOCK_BYTES;
+        quotedBefore = 0;
+        boundBefore = 1L << (from - at);
+        closingBefore = 0;
+        while (true) {
+            int bytes = Math.min(to - 1 - at, at - from + FIRST_SEARCH_BYTES);
+            int blocks = ByteSearch.blocksIn(bytes, limit - records.count());
+            long[] rowEnds = terminatorSearch.find(data, at, blocks);
+            int usual = index(data, at, Math.max(from - at, 0), blocks, rowEnds);
+            rowStart = records.addLines(rowStart, rowEnds, usual, at);
+            if (usual < blocks || blocks == 0) {
+                return rowStart;
+            }
+            at += blocks * BLOCK_BYTES;
+        }
+    }
+
+    /**
+     * Notes the ends of cells in the blocks at {@code from}, of which the first bytes may be {@code skipped}, and clears the
+     * {@code terminators} that are quoted. Returns how many blocks were usual.
+     */
+    private int index(byte[] data, int from, int skipped, int blocks, long[] terminators) {
+        long[] allQuotes = quoteSearch.find(data, from, blocks);
+        long[] separators = separatorSearch.find(data, from, blocks);
+        long wanted = -1L << skipped;
+        for (int block = 0; block < blocks; block++) {
+            long quotes = allQuotes[block] & wanted;
             long quoted = parities(quotes) ^ quotedBefore;
-            long bounds = Words.matchEither(data, at, separators, terminators) & ~quoted;
+            long bounds = (separators[block] | terminators[block]) & wanted & ~quoted;
             long opening = quotes & quoted;
             long closing = quotes & ~quoted;
             long afterClosing = closing << 1 | closingBefore;
             long strays =
                     (opening & ~(bounds << 1 | boundBefore | afterClosing)) | (afterClosing & ~(bounds | opening));
+            int at = from + block * BLOCK_BYTES;
             if (strays != 0 && !areLineEnds(data, at, strays)) {
-                break;
+                return block;
             }
             quotedBefore = quoted >> 63;
             boundBefore = bounds >>> 63;
             closingBefore = closing >>> 63;
-            reserve(cell);
-            for (; bounds != 0; bounds &= bounds - 1) {
-                int end = at + Words.lowestBit(bounds);
-                cellEnds[cell] = end;
-                cell += (cell - lastCell) >>> 31;
-                if (data[end] == terminator) {
-                    records.add(rowStart, end);
-                    rowStart = end + 1;
-                    firstCells[++rows] = cell;
-                    lastCell = cell + cellsNoted;
-                }
-            }
+            wanted = -1L;
+            terminators[block] &= bounds;
+            cellEnds.setBlock(at, bounds);
         }
-        return rowStart;
+        return blocks;
     }
 
     /** Each bit becomes the parity of itself and all below it. */
@@ -119,36 +131,26 @@ final class CsvIndex implements ValueFinder {
     private boolean areLineEnds(byte[] data, int block, long places) {
         for (long left = places; left != 0; left &= left - 1) {
             int at = block + Words.lowestBit(left);
-            if (data[at] != '\r' || data[at + 1] != syntax.terminator()) {
+            if (data[at] != '\r' || data[at + 1] != terminator) {
                 return false;
             }
         }
         return true;
     }
 
-    /** Makes room for what one block can add. */
-    private void reserve(int cells) {
-        if (cells + BLOCK_BYTES >= cellEnds.length) {
-            cellEnds = Arrays.copyOf(cellEnds, 2 * cellEnds.length);
-        }
-        if (rows + BLOCK_BYTES + 1 >= firstCells.length) {
-            firstCells = Arrays.copyOf(firstCells, 2 * firstCells.length);
-        }
-    }
-
     @Override
     public void find(byte[] data, int from, int to, Value[] values) {
-        int row = nextRow < rows ? nextRow++ : -1;
-        int cells = row < 0 ? 0 : firstCells[row + 1] - firstCells[row];
+        int cells = rowsLeft > 0 && cellEnds.contains(to) ? cellEnds.count(from, to) + 1 : 0;
+        rowsLeft = Math.max(rowsLeft - 1, 0);
         // A row that starts with a blank may be nothing but blanks, and then has no cells.
         if (cells < cellsNeeded || cells > width || Ascii.isBlank(data[from])) {
             walker.find(data, from, to, values);
             return;
         }
         for (int key = 0; key < columns.length; key++) {
-            int cell = firstCells[row] + columns[key];
-            int start = columns[key] == 0 ? from : cellEnds[cell - 1] + 1;
-            int end = cellEnds[cell] == to && to > start && data[to - 1] == '\r' ? to - 1 : cellEnds[cell];
+            int start = columns[key] == 0 ? from : cellEnds.next(from, columns[key] - 1) + 1;
+            int bound = cellEnds.next(start, 0);
+            int end = bound == to && to > start && data[to - 1] == '\r' ? to - 1 : bound;
             int quotes = data[start] == CsvFraming.QUOTE ? 1 : 0;
             Cells.read(data, start + quotes, end - quotes, quotes == 1, values[key]);
         }

@@ -161,10 +161,11 @@ class CsvOracleTest {
                 "\"say \"\"hi\"\"\"",
                 "some longer text",
                 "\"x\" ",
-                "5\" nail");
-        for (int seed = 0; seed < 200; seed++) {
+                "5\" nail",
+                "\"open");
+        for (int seed = 0; seed < 300; seed++) {
             Random random = new Random(seed);
-            int kinds = cells.size() - random.nextInt(3);
+            int kinds = cells.size() - random.nextInt(4);
             String end = random.nextBoolean() ? "\n" : "\r\n";
             String text = Stream.generate(() -> random.ints(random.nextInt(12) == 0 ? random.nextInt(6) : 4, 0, kinds)
                             .mapToObj(cells::get)
@@ -174,7 +175,8 @@ class CsvOracleTest {
                     .concat((end + "no,quote,in,here").repeat(random.nextInt(20)));
             Order order =
                     Order.of(Format.csv(), Key.column("c" + random.nextInt(4)), Key.column("c" + random.nextInt(4)));
-            Schema schema = Inference.ofStoredHeader(order, "c0,c1,c2,c3\n".getBytes(UTF_8));
+            Schema strict = Inference.ofStoredHeader(order, "c0,c1,c2,c3\n".getBytes(UTF_8));
+            Schema schema = kinds == cells.size() ? strict.tolerating() : strict;
 
             assertThat(keysOf(text, schema, 1000)).as("seed %d", seed).isEqualTo(keysOf(text, schema, 1));
         }
