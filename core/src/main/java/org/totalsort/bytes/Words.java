@@ -24,6 +24,17 @@ public final class Words {
     private static final VarHandle LITTLE = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
+    /** Each shift of this leaves other bits in the top six. */
+    private static final long DE_BRUIJN = 0x03f79d71b4cb0a89L;
+
+    private static final byte[] BIT_BY_WINDOW = new byte[Long.SIZE];
+
+    static {
+        for (byte bit = 0; bit < Long.SIZE; bit++) {
+            BIT_BY_WINDOW[windowOf(1L << bit)] = bit;
+        }
+    }
+
     private Words() {}
 
     /** Eight bytes, the first in the lowest bits. */
@@ -92,14 +103,21 @@ public final class Words {
         return ~(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
     }
 
-    /** The index in its word of the first of the {@link #matches}. */
+    /** The index in its word of the first of the {@link #matches}, or 8. The multiplication counts the bytes below it. */
     public static int firstMatch(long matches) {
-        return lowestBit(matches) >>> 3;
+        return (int) ((((~matches & (matches - 1)) >>> 7 & ONES) * ONES) >>> 56);
     }
 
-    /** {@link Long#numberOfTrailingZeros}, without the branches that it has until the optimising compiler has run. */
+    /**
+     * The index of the lowest bit that is set, or 0. {@link Long#numberOfTrailingZeros} and {@link Long#bitCount} take
+     * several times as long until the optimising compiler has run, which a small job does without.
+     */
     public static int lowestBit(long bits) {
-        return Long.bitCount(~bits & (bits - 1));
+        return BIT_BY_WINDOW[windowOf(bits & -bits)];
+    }
+
+    private static int windowOf(long bit) {
+        return (int) ((bit * DE_BRUIJN) >>> 58);
     }
 
     /** One bit for each of the 32 bytes from {@code at}, the first in the lowest, set where it is the repeated byte. */
@@ -125,18 +143,8 @@ public final class Words {
                 != 0;
     }
 
-    /** Like {@link #matchBits}, for 64 bytes. */
-    public static long matchBlock(byte[] data, int at, long repeated) {
-        return Integer.toUnsignedLong(matchBits(data, at, repeated)) | (long) matchBits(data, at + 32, repeated) << 32;
-    }
-
-    /** Like {@link #matchBlock}, for either of two ASCII bytes. */
-    public static long matchEither(byte[] data, int at, long one, long other) {
-        return Integer.toUnsignedLong(eitherBits(data, at, one, other))
-                | (long) eitherBits(data, at + 32, one, other) << 32;
-    }
-
-    private static int eitherBits(byte[] data, int at, long one, long other) {
+    /** Like {@link #matchBits}, for either of two ASCII bytes. */
+    public static int eitherBits(byte[] data, int at, long one, long other) {
         return toBits(either(load(data, at), one, other))
                 | toBits(either(load(data, at + 8), one, other)) << 8
                 | toBits(either(load(data, at + 16), one, other)) << 16

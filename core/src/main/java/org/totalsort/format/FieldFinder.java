@@ -118,7 +118,7 @@ final class FieldFinder implements ValueFinder {
     }
 
     private int blanks(byte[] data, int at) {
-        int blanks = Words.matchBits(data, at, SPACES) | Words.matchBits(data, at, TABS);
+        int blanks = Words.eitherBits(data, at, SPACES, TABS);
         return lineFeedIsBlank ? blanks | Words.matchBits(data, at, LINE_FEEDS) : blanks;
     }
 }
