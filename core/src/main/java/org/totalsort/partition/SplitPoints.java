@@ -1,6 +1,5 @@
 package org.totalsort.partition;
 
-import java.util.Arrays;
 import org.totalsort.bytes.Extent;
 import org.totalsort.bytes.Items;
 import org.totalsort.bytes.Layout;
@@ -11,6 +10,7 @@ public final class SplitPoints implements Classifier {
     private final Items points;
     private final Extent extent;
     private final Trie trie;
+    private final RunClassifier runs;
     private final boolean descending;
 
     public SplitPoints(Items points, Extent extent) {
@@ -26,6 +26,7 @@ public final class SplitPoints implements Classifier {
             ends[rising] = points.ends(extent)[i];
         }
         trie = new Trie(points.data(), starts, ends, count);
+        runs = new RunClassifier(trie, points.data(), starts, ends);
     }
 
     public static SplitPoints none(Layout layout, Extent extent) {
@@ -58,40 +59,11 @@ public final class SplitPoints implements Classifier {
 
     @Override
     public void classify(Items items, int[] buckets) {
-        if (items.count() > 0 && isMonotone(items)) {
-            int last = items.count() - 1;
-            buckets[0] = bucketOf(items, 0);
-            buckets[last] = bucketOf(items, last);
-            classifyBetween(items, 0, last, buckets);
-            return;
-        }
-        trie.bucketsOf(items.data(), items.starts(), items.ends(extent), items.count(), buckets);
+        int[] ends = items.ends(extent);
+        int done = runs.classifyRuns(items.data(), items.starts(), ends, items.count(), buckets);
+        trie.bucketsOf(items.data(), items.starts(), ends, done, items.count(), buckets);
         for (int i = 0; descending && i < items.count(); i++) {
             buckets[i] = inOutputOrder(buckets[i]);
-        }
-    }
-
-    private boolean isMonotone(Items items) {
-        byte[] data = items.data();
-        int[] starts = items.starts();
-        int[] ends = items.ends(extent);
-        int signs = 0;
-        for (int i = 1; i < items.count() && signs != 3; i++) {
-            int comparison = Words.compare(data, starts[i - 1], ends[i - 1], data, starts[i], ends[i]);
-            signs |= (comparison >>> 31) | (-comparison >>> 31 << 1);
-        }
-        return signs != 3;
-    }
-
-    /** Items that only rise or only fall change their bucket at few places, which halving finds. */
-    private void classifyBetween(Items items, int low, int high, int[] buckets) {
-        if (buckets[low] == buckets[high]) {
-            Arrays.fill(buckets, low, high, buckets[low]);
-        } else if (high - low > 1) {
-            int middle = (low + high) >>> 1;
-            buckets[middle] = bucketOf(items, middle);
-            classifyBetween(items, low, middle, buckets);
-            classifyBetween(items, middle, high, buckets);
         }
     }
 

@@ -80,13 +80,13 @@ public final class Trie {
     }
 
     /**
-     * Finds the buckets of many keys, about twice as fast as one by one: each step is taken for a whole group before the
+     * Finds the buckets of the keys {@code from..to}, about twice as fast as one by one: each step is taken for a whole group before the
      * next, so the processor need not wait for one key's loads.
      */
-    public void bucketsOf(byte[] data, int[] starts, int[] ends, int count, int[] buckets) {
+    public void bucketsOf(byte[] data, int[] starts, int[] ends, int from, int to, int[] buckets) {
         Descent descent = new Descent(data, ends, buckets);
-        for (int first = 0; first < count; first += GROUP) {
-            int left = descent.enter(starts, first, Math.min(GROUP, count - first));
+        for (int first = from; first < to; first += GROUP) {
+            int left = descent.enter(starts, first, Math.min(GROUP, to - first));
             while (left > 0) {
                 for (int step = descent.load(left) >>> 1; step > 0; step >>>= 1) {
                     descent.narrowAll(left, step);

@@ -33,7 +33,7 @@ class TrieTest {
 
         Items items = AwkwardKeys.items(keys, false);
         int[] together = new int[keys.size()];
-        trie.bucketsOf(items.data(), items.starts(), items.ends(), items.count(), together);
+        trie.bucketsOf(items.data(), items.starts(), items.ends(), 0, items.count(), together);
 
         assertThat(together).isEqualTo(expected);
         assertThat(keys.stream()
