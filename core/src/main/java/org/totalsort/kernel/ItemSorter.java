@@ -46,8 +46,9 @@ public final class ItemSorter {
             if (items.layout().descending()) {
                 reverse(from, to);
             }
+            long varying = loadWords(from, to, prefixes[range]);
             if (!settleIfOrdered(from, to, prefixes[range])) {
-                push(from, to, prefixes[range]);
+                sortLoaded(from, to, prefixes[range], varying);
             }
             while (pendingSize > 0) {
                 pendingSize -= 3;
@@ -81,11 +82,14 @@ public final class ItemSorter {
             } while (end < to && compareAt(first, end, prefix) == 0);
             reverse(first, end);
         }
-        Arrays.fill(words, from, to, 0);
         return true;
     }
 
+    /** Their words must be loaded at {@code depth}. */
     private int compareAt(int place, int otherPlace, int depth) {
+        if (!Words.tieAndContinue(words[place], words[otherPlace])) {
+            return Long.signum(words[place] - words[otherPlace]);
+        }
         int one = order[place];
         int other = order[otherPlace];
         return Words.compare(data, starts[one] + depth, ends[one], data, starts[other] + depth, ends[other]);
@@ -132,7 +136,10 @@ public final class ItemSorter {
     }
 
     private void sortRange(int from, int to, int depth) {
-        long varying = loadWords(from, to, depth);
+        sortLoaded(from, to, depth, loadWords(from, to, depth));
+    }
+
+    private void sortLoaded(int from, int to, int depth, long varying) {
         if (varying != 0) {
             wordSorter.sort(pairs, from, to, varying);
             pushTies(from, to, depth + Words.KEY_WORD_BYTES);
