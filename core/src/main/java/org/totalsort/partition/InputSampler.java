@@ -112,7 +112,7 @@ public final class InputSampler {
     public Sample fill(Sample sample, int places, int samples, int threads) {
         Sampler sampler = new Sampler.Random(remote ? Math.min(places, REMOTE_PLACES) : places, 0);
         // A sample of long records must not become a second pass over the input.
-        long readable = Math.max(totalBytes() / 12, sample.byteLimit()) / typicalItemBytes() + 1;
+        long readable = Math.max(totalBytes() / 30, sample.byteLimit()) / typicalItemBytes() + 1;
         visit(
                 probes(sampler, Math.min(Math.min(samples, readable), sample.capacityFor(typicalItemBytes()))),
                 remote ? Source.REMOTE_READS : threads,
