@@ -22,7 +22,7 @@ import org.totalsort.runtime.Workers;
 /** Items routed by split points: left in the input where that pays, in memory while they fit, and then on disk. */
 final class Buckets implements AutoCloseable {
     /** Keys are stored only while items stay within this multiple of their records. The others are made again. */
-    static final double MOST_GROWTH = 1.2;
+    static final double MOST_GROWTH = 1.23;
 
     private final JobContext context;
     private final Schema schema;
