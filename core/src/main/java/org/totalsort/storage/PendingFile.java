@@ -21,6 +21,7 @@ public final class PendingFile extends OutputStream {
     private final Step commit;
     private final Step discard;
     private final boolean direct;
+    private long written;
     private boolean ended;
 
     /** An output that nobody sees before its commit. */
@@ -64,8 +65,11 @@ public final class PendingFile extends OutputStream {
     @Override
     public void write(byte[] bytes, int from, int length) {
         run(() -> {
-            for (int done = 0; done < length; done += MOST_BYTES_PER_WRITE) {
-                stream.write(bytes, from + done, Math.min(length - done, MOST_BYTES_PER_WRITE));
+            for (int done = 0, count; done < length; done += count) {
+                // Writes that end at a round offset let Linux cache the file in large pages.
+                count = Math.min(length - done, MOST_BYTES_PER_WRITE - (int) (written % MOST_BYTES_PER_WRITE));
+                stream.write(bytes, from + done, count);
+                written += count;
             }
         });
     }
