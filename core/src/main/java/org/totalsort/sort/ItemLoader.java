@@ -159,12 +159,14 @@ final class ItemLoader {
         // A long record alone in its run need not be searched for its end, unless it is the last and may lack one.
         boolean single = 2 * slice.records() == bounds.length
                 && slice.offset() + bounds[bounds.length - 1] < slice.input().size();
-        if (!single) {
+        if (single) {
+            for (int run = 0, at = start; run < bounds.length; at += bounds[run + 1] - bounds[run], run += 2) {
+                found.add(at, at + bounds[run + 1] - bounds[run] - framing.terminatorBytes());
+            }
+        } else if (keys == null) {
             framing.scan(content.array(), start, content.length(), Integer.MAX_VALUE, found);
-            return;
-        }
-        for (int run = 0, at = start; run < bounds.length; at += bounds[run + 1] - bounds[run], run += 2) {
-            found.add(at, at + bounds[run + 1] - bounds[run] - framing.terminatorBytes());
+        } else {
+            keys.scan(framing, content.array(), start, content.length(), Integer.MAX_VALUE, found);
         }
     }
 
