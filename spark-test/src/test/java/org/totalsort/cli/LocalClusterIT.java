@@ -3,7 +3,6 @@ package org.totalsort.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -48,9 +47,7 @@ class LocalClusterIT {
 
     @BeforeAll
     static void start() throws IOException {
-        assumeTrue(
-                Boolean.getBoolean("cluster.isolated") || Boolean.parseBoolean(System.getenv("CI")),
-                "a cluster needs a network namespace");
+        Namespace.require();
         spark = new JavaSparkContext(new SparkConf()
                 .setMaster("local-cluster[2,1,1024]")
                 .setAppName("test")

@@ -1,7 +1,6 @@
 package org.totalsort.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,9 +45,7 @@ class SpeculationIT {
 
     /** Returns the URL of the master. */
     private String startCluster() {
-        assumeTrue(
-                Boolean.getBoolean("cluster.isolated") || Boolean.parseBoolean(System.getenv("CI")),
-                "a cluster needs a network namespace");
+        Namespace.require();
         SparkConf conf = new SparkConf().set("spark.master.rest.enabled", "false");
         RpcEnv master = Master.startRpcEnvAndEndpoint("127.0.0.1", 0, 0, conf)._1();
         daemons.add(master);
