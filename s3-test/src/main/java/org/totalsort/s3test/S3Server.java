@@ -2,8 +2,10 @@ package org.totalsort.s3test;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
 import java.io.Closeable;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -54,6 +56,7 @@ final class S3Server implements Closeable {
         server = new ProcessBuilder(
                         java,
                         "-XX:+UseSerialGC",
+                        "-XX:TieredStopAtLevel=" + compilerLevel(),
                         "-Dlogback.configurationFile=" + quiet,
                         "-cp",
                         classpath,
@@ -70,6 +73,13 @@ final class S3Server implements Closeable {
             close();
             throw e;
         }
+    }
+
+    /** This JVM's own: a test is over before the optimising compiler repays its time, and a benchmark is not. */
+    private static String compilerLevel() {
+        return ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
+                .getVMOption("TieredStopAtLevel")
+                .getValue();
     }
 
     FaultProxy proxy() {
