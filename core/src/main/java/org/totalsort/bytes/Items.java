@@ -112,7 +112,9 @@ public final class Items {
      * ends are what a {@link ByteSearch} has {@code found} in the blocks at {@code from}.
      */
     public int addLines(int start, long[] found, int blocks, int from) {
-        reserve(Integer.highestOneBit(2 * (count + blocks * ByteSearch.BLOCK_BYTES) - 1));
+        int mostLines = count + blocks * ByteSearch.BLOCK_BYTES;
+        // The next power of two, so that the arrays seldom grow.
+        reserve(Integer.highestOneBit(2 * mostLines - 1));
         int end = ByteSearch.list(found, blocks, from, ends, count);
         int keyLimit = layout.keyLimit();
         for (int item = count; item < end; item++) {
