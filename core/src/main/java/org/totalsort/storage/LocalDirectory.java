@@ -8,6 +8,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
@@ -131,10 +132,18 @@ final class LocalDirectory implements PendingDirectory {
         try {
             Files.deleteIfExists(root);
         } catch (DirectoryNotEmptyException e) {
-            for (Path child : LocalLocation.children(root)) {
+            deleteWithChildren(root);
+        }
+    }
+
+    private static void deleteWithChildren(Path directory) throws IOException {
+        try {
+            for (Path child : LocalLocation.children(directory)) {
                 deleteTree(child);
             }
-            Files.delete(root);
+            Files.delete(directory);
+        } catch (NoSuchFileException alreadyGone) {
+            // Hadoop's local runner still removes its own files after it has reported a job's end.
         }
     }
 
