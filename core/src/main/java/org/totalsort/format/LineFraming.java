@@ -13,9 +13,9 @@ record LineFraming(int terminator) implements Framing {
     public int scan(byte[] data, int from, int to, int limit, Items records) {
         int start = from;
         int at = from;
-        int blocks = ByteSearch.blocksIn(to - at, limit - records.count());
-        ByteSearch search = new ByteSearch((byte) terminator, blocks);
-        for (; blocks > 0; blocks = ByteSearch.blocksIn(to - at, limit - records.count())) {
+        ByteSearch search = null;
+        for (int blocks; (blocks = ByteSearch.blocksIn(to - at, limit - records.count())) > 0; ) {
+            search = search == null ? new ByteSearch((byte) terminator, blocks) : search;
             start = records.addLines(start, search.find(data, at, blocks), blocks, at);
             at += blocks * ByteSearch.BLOCK_BYTES;
             at = at - start < LONG_LINE_BYTES ? at : Words.indexOfDistant(data, at, to, (byte) terminator);
