@@ -1,14 +1,18 @@
 package org.totalsort.cli;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.totalsort.SortJob;
 
@@ -128,6 +132,16 @@ class ArchitectureTest {
                 .should()
                 .callMethod(Thread.class, "start")
                 .check(ALL);
+    }
+
+    /** The JVM says nothing of a compiler directive that matches no method. */
+    @Test
+    void theMethodsThatTheLauncherNamesExist() throws IOException {
+        Pattern method = Pattern.compile("(org\\.totalsort[\\w.]+)::(\\w+)");
+        assertThat(method.matcher(Files.readString(Path.of("../bin/totalsort"))).results())
+                .isNotEmpty()
+                .allMatch(name -> ALL.get(name.group(1)).getMethods().stream()
+                        .anyMatch(known -> known.getName().equals(name.group(2))));
     }
 
     @Test
