@@ -82,6 +82,11 @@ public final class Words {
         return (((Long.reverseBytes(loadUpTo(data, at)) & ~beyondEnd) >>> 8) << 4) | left;
     }
 
+    /** Ones in the bits of a word's first {@code bytes}, which may be any number. */
+    public static long maskOf(int bytes) {
+        return bytes >= Long.BYTES ? -1 : (1L << (Byte.SIZE * Math.max(bytes, 0))) - 1;
+    }
+
     /** Whether the key has more bytes than this key word holds. */
     public static boolean continues(long keyWord) {
         return (keyWord & 8) != 0;

@@ -47,14 +47,26 @@ final class RunClassifier {
             return first;
         }
         int prefixStart = pointStarts[lower];
-        int prefix = Words.commonPrefix(
-                points, prefixStart, points, pointStarts[upper], Math.min(lengthOf(lower), lengthOf(upper)));
+        int prefix = sharedPrefix(lower, upper);
         long least = Words.keyWord(points, prefixStart + prefix, pointEnds[lower]);
         long greatest = Words.keyWord(points, pointStarts[upper] + prefix, pointEnds[upper]);
+        // The usual prefix is checked without a loop.
+        long firstMask = Words.maskOf(prefix);
+        long secondMask = Words.maskOf(prefix - Long.BYTES);
+        long firstWord = Words.load(points, prefixStart);
+        long secondWord = Words.load(points, prefixStart + Long.BYTES);
+        int rest = prefix - 2 * Long.BYTES;
         for (int key = first; key < count; key++) {
             int start = starts[key];
             int end = ends[key];
-            if (end - start < prefix || Words.commonPrefix(data, start, points, prefixStart, prefix) < prefix) {
+            long differing = ((Words.load(data, start) ^ firstWord) & firstMask)
+                    | ((Words.load(data, start + Long.BYTES) ^ secondWord) & secondMask);
+            if (differing != 0
+                    || end - start < prefix
+                    || (rest > 0
+                            && Words.commonPrefix(
+                                            data, start + 2 * Long.BYTES, points, prefixStart + 2 * Long.BYTES, rest)
+                                    < rest)) {
                 return key;
             }
             long word = Words.keyWord(data, start + prefix, end);
@@ -67,6 +79,12 @@ final class RunClassifier {
             }
         }
         return count;
+    }
+
+    /** How many leading bytes two points have in common. */
+    int sharedPrefix(int one, int other) {
+        return Words.commonPrefix(
+                points, pointStarts[one], points, pointStarts[other], Math.min(lengthOf(one), lengthOf(other)));
     }
 
     private int lengthOf(int point) {

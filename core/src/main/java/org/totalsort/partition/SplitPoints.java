@@ -3,7 +3,6 @@ package org.totalsort.partition;
 import org.totalsort.bytes.Extent;
 import org.totalsort.bytes.Items;
 import org.totalsort.bytes.Layout;
-import org.totalsort.bytes.Words;
 
 /** Distinct items in output order, and the {@link Trie} over them, whose buckets it numbers in output order too. */
 public final class SplitPoints implements Classifier {
@@ -21,9 +20,8 @@ public final class SplitPoints implements Classifier {
         int[] starts = new int[count];
         int[] ends = new int[count];
         for (int i = 0; i < count; i++) {
-            int rising = descending ? count - 1 - i : i;
-            starts[rising] = points.starts()[i];
-            ends[rising] = points.ends(extent)[i];
+            starts[risingPlaceOf(i)] = points.starts()[i];
+            ends[risingPlaceOf(i)] = points.ends(extent)[i];
         }
         trie = new Trie(points.data(), starts, ends, count);
         runs = new RunClassifier(trie, points.data(), starts, ends);
@@ -78,15 +76,21 @@ public final class SplitPoints implements Classifier {
         if (before < 0 || after == points.count()) {
             return 0;
         }
-        int[] starts = points.starts();
-        int[] ends = points.ends(extent);
-        int shorter = Math.min(ends[before] - starts[before], ends[after] - starts[after]);
-        return Words.commonPrefix(points.data(), starts[before], points.data(), starts[after], shorter);
+        return runs.sharedPrefix(risingPlaceOf(before), risingPlaceOf(after));
+    }
+
+    private int risingPlaceOf(int point) {
+        return descending ? points.count() - 1 - point : point;
     }
 
     /** The range between the points that holds an item. One that equals a point goes to the right. */
     public int partOf(Items items, int item) {
-        return (bucketOf(items, item) + 1) / 2;
+        return rangeOf(bucketOf(items, item));
+    }
+
+    /** The same for the items of a bucket. */
+    public static int rangeOf(int bucket) {
+        return (bucket + 1) / 2;
     }
 
     private int inOutputOrder(int rising) {

@@ -80,8 +80,8 @@ public final class Trie {
     }
 
     /**
-     * Finds the buckets of the keys {@code from..to}, about twice as fast as one by one: each step is taken for a whole group before the
-     * next, so the processor need not wait for one key's loads.
+     * Finds the buckets of the keys {@code from..to}, about twice as fast as one by one: each step is taken for a whole
+     * group before the next, so the processor need not wait for one key's loads.
      */
     public void bucketsOf(byte[] data, int[] starts, int[] ends, int from, int to, int[] buckets) {
         Descent descent = new Descent(data, ends, buckets);
