@@ -126,6 +126,15 @@ public final class Items {
         return start;
     }
 
+    /** Adds the items {@code from..to} of another batch, for bytes that lie {@code shift} further on than they do there. */
+    public void addShifted(Items source, int from, int to, int shift) {
+        reserve(Integer.highestOneBit(2 * (count + to - from) - 1));
+        for (int item = from, own = count; item < to; item++, own++) {
+            set(own, source.starts[item] + shift, source.keyEnds[item] + shift, source.ends[item] + shift);
+        }
+        count += to - from;
+    }
+
     public void set(int item, int start, int keyEnd, int end) {
         starts[item] = start;
         keyEnds[item] = keyEnd;

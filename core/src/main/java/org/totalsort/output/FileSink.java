@@ -24,7 +24,7 @@ public final class FileSink implements Sink {
     private final OutputEncoding encoding;
     private final boolean described;
     private final CRC32C checksum = new CRC32C();
-    private final Stretches stretches = new Stretches();
+    private Stretches stretches = new Stretches();
     private boolean bare;
     private long records;
     private long bytes;
@@ -55,6 +55,20 @@ public final class FileSink implements Sink {
     @Override
     public boolean isWatched() {
         return file instanceof PendingFile pending && pending.isDirect();
+    }
+
+    /** Whether what has been written can be taken back. */
+    public boolean canRewind() {
+        return !described && file instanceof PendingFile pending && pending.canRewind();
+    }
+
+    /** Empties the file. */
+    public void rewind() {
+        ((PendingFile) file).rewind();
+        stretches = new Stretches();
+        records = 0;
+        bytes = 0;
+        fileBytes = 0;
     }
 
     @Override

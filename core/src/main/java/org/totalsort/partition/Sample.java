@@ -128,10 +128,11 @@ public final class Sample {
     }
 
     /** The items at each {@code ranges}-th of the weight. A frequent key is among them, and so gets its own bucket. */
-    public SplitPoints quantiles(int ranges, Extent extent) {
+    public Quantiles quantiles(int ranges, Extent extent) {
         Items items = items();
         int[] order = new ItemSorter().sort(items, extent);
         ItemList points = new ItemList(items.layout());
+        long[] pointPositions = new long[ranges];
         long weight = 0;
         int next = 1;
         for (int i = 0; i < items.count(); i++) {
@@ -142,10 +143,13 @@ public final class Sample {
             }
             int last = points.items().count() - 1;
             if (reached && (last < 0 || items.compare(order[i], points.items(), last, extent) != 0)) {
+                pointPositions[last + 1] = positions[order[i]];
                 points.add(items, order[i]);
             }
         }
-        return new SplitPoints(points.items(), extent);
+        return new Quantiles(
+                new SplitPoints(points.items(), extent),
+                Arrays.copyOf(pointPositions, points.items().count()));
     }
 
     /** Whether any record was drawn from two places. */

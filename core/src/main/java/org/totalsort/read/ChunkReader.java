@@ -78,6 +78,11 @@ public final class ChunkReader implements AutoCloseable {
         return claiming.isLocked();
     }
 
+    /** Whether all input has gone into chunks, for a reader that belongs to one thread. */
+    public boolean isAtEnd() {
+        return current == inputs.size();
+    }
+
     /** Returns false after the last chunk. A thread that fails here leaves the others waiting, to be interrupted. */
     boolean next(Chunk chunk) {
         try {

@@ -162,6 +162,11 @@ public record Dataset(
         columnCheck.accept(seenKeys);
     }
 
+    /** Whether the one pass over the inputs also sets records aside, or checks their order. */
+    public boolean isCheckedInPassing() {
+        return schema.tolerant() || orderCheck != null;
+    }
+
     public boolean isRemote() {
         return inputs.stream().anyMatch(RecordInput::isRemote);
     }

@@ -13,6 +13,7 @@ import org.totalsort.bytes.Layout;
 import org.totalsort.format.Schema;
 import org.totalsort.model.Progress;
 import org.totalsort.partition.InputSampler;
+import org.totalsort.partition.Quantiles;
 import org.totalsort.partition.Sample;
 import org.totalsort.partition.SplitPoints;
 import org.totalsort.read.Dataset;
@@ -38,20 +39,23 @@ final class Distributor {
         layout = schema.layout();
     }
 
-    /** Routes a dataset, by split points from all over it if it can be read by position. */
-    Buckets distribute(Dataset dataset, ItemSource source, Extent extent) {
-        long size = dataset.size();
-        if (size == Source.STREAM) {
-            context.meter().begin(Progress.Phase.ROUTE, size);
-            return distributeStream(source, extent, Source.STREAM);
-        }
-        boolean small = size <= tuning.target().bytes();
-        SplitPoints points = small ? SplitPoints.none(layout, extent) : samplePoints(dataset, extent);
+    /** Routes {@code size} bytes by the points that were {@linkplain #samplePoints sampled} from them, or a stream by its own. */
+    Buckets distribute(ItemSource source, long size, SplitPoints points) {
         context.meter().begin(Progress.Phase.ROUTE, size);
-        return fill(points, buckets -> buckets.fill(source, small ? 1 : tuning.threads()));
+        return size == Source.STREAM
+                ? distributeStream(source, points.extent(), size)
+                : fill(points, buckets -> buckets.fill(source, isSmall(size) ? 1 : tuning.threads()));
     }
 
-    private SplitPoints samplePoints(Dataset dataset, Extent extent) {
+    private boolean isSmall(long size) {
+        return size <= tuning.target().bytes();
+    }
+
+    /** Split points from all over a dataset. There are none for a stream, or for what fits one bucket. */
+    Quantiles samplePoints(Dataset dataset, Extent extent) {
+        if (dataset.size() == Source.STREAM || isSmall(dataset.size())) {
+            return new Quantiles(SplitPoints.none(layout, extent), new long[0]);
+        }
         context.meter().begin(Progress.Phase.SAMPLE, -1);
         InputSampler sampler = new InputSampler(dataset);
         int ranges = tuning.rangesFor(sampler.load());
@@ -123,10 +127,14 @@ final class Distributor {
     /** The beginning of a long item divides as well as all of it, and leaves room for many more points. */
     private SplitPoints choosePoints(List<Slice> slices, Tuning.Load load, int ranges, Extent extent) {
         Sample beginnings = sample(slices, load, ranges, tuning.sampledItemBytes());
-        SplitPoints points = beginnings.quantiles(ranges, extent);
+        SplitPoints points = beginnings.quantiles(ranges, extent).points();
         // One cut point may lie below every item, but a second is above the item that the first came from.
         boolean divides = !beginnings.hasCutItems() || points.points().count() > 1;
-        return divides ? points : sample(slices, load, ranges, Layout.NO_LIMIT).quantiles(ranges, extent);
+        return divides
+                ? points
+                : sample(slices, load, ranges, Layout.NO_LIMIT)
+                        .quantiles(ranges, extent)
+                        .points();
     }
 
     private Sample sample(List<Slice> slices, Tuning.Load load, int ranges, int keptBytes) {

@@ -80,6 +80,14 @@ final class ItemLoader {
         return keyEnd;
     }
 
+    /** Copies the items {@code from..to}, which follow one another in their array. */
+    void addNeighbours(Items source, int from, int to) {
+        int start = source.starts()[from];
+        items.addShifted(source, from, to, bytes.length() - start);
+        bytes.append(source.data(), start, source.ends()[to - 1]);
+        unpacked = bytes.length();
+    }
+
     void addFromInput(Slice.InInput slice) {
         items();
         // Records that are their own keys are sorted where they are read to.

@@ -24,6 +24,11 @@ final class OrderedWriter {
         ready = new boolean[ring.length];
     }
 
+    /** How many batches can have been acquired and not yet written. */
+    int mostUnwritten() {
+        return ring.length;
+    }
+
     /** The number of the next batch, once all earlier ones have been published. */
     synchronized long next() {
         return written;

@@ -51,9 +51,18 @@ final class Router {
 
     /** Finds each item's bucket, and how much each bucket gets. */
     void classify(Items items, Classifier classifier) {
-        prepare(items, classifier.bucketCount());
-        classifier.classify(items, buckets);
+        prepare(classifier.bucketCount());
+        findBuckets(items, classifier);
         measure(items);
+    }
+
+    /** Finds only the {@link #buckets}. */
+    int[] findBuckets(Items items, Classifier classifier) {
+        if (buckets.length < items.count()) {
+            buckets = new int[items.starts().length];
+        }
+        classifier.classify(items, buckets);
+        return buckets;
     }
 
     /** Stores the batch that was just classified. Returns the segment, or null if all items were only counted. */
@@ -79,11 +88,8 @@ final class Router {
         }
     }
 
-    private void prepare(Items items, int count) {
+    private void prepare(int count) {
         bucketCount = count;
-        if (buckets.length < items.count()) {
-            buckets = new int[items.starts().length];
-        }
         if (counts.length < count) {
             counts = new int[count];
             recordBytes = new int[count];

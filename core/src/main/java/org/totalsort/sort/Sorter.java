@@ -11,6 +11,8 @@ import org.totalsort.output.Cutter;
 import org.totalsort.output.FileSink;
 import org.totalsort.output.OutputEncoding;
 import org.totalsort.output.Sink;
+import org.totalsort.partition.Quantiles;
+import org.totalsort.partition.SplitPoints;
 import org.totalsort.read.Dataset;
 import org.totalsort.read.RecordInput;
 import org.totalsort.runtime.JobContext;
@@ -24,11 +26,13 @@ public final class Sorter {
     private final JobContext context;
     private final OutputEncoding encoding;
     private final Schema schema;
+    private final Distributor distributor;
 
     public Sorter(JobContext context, OutputEncoding encoding) {
         this.context = context;
         this.encoding = encoding;
         schema = encoding.schema();
+        distributor = new Distributor(context, schema, context.tuning().spillFiles());
     }
 
     /**
@@ -83,12 +87,18 @@ public final class Sorter {
      * buckets that do, and so the extent {@code KEY}.
      */
     public RecordCounts sort(Dataset dataset, Sink sink, Extent extent, LongFunction<Cutter> cutter) {
+        try (dataset) {
+            Quantiles quantiles = distributor.samplePoints(dataset, extent);
+            RecordCounts swept =
+                    sink instanceof FileSink file ? Sweep.attempt(dataset, quantiles, encoding, file, context) : null;
+            return swept != null ? swept : routeAndWrite(dataset, quantiles.points(), sink, cutter);
+        }
+    }
+
+    private RecordCounts routeAndWrite(Dataset dataset, SplitPoints points, Sink sink, LongFunction<Cutter> cutter) {
         InputSource source = new InputSource(dataset, context, !sink.isWatched());
-        try (dataset;
-                source;
-                Buckets buckets = new Distributor(
-                                context, schema, context.tuning().spillFiles())
-                        .distribute(dataset, thinned(source, dataset.size()), extent)) {
+        try (source;
+                Buckets buckets = distributor.distribute(thinned(source, dataset.size()), dataset.size(), points)) {
             source.checkComplete();
             dataset.requireColumns(source.seenKeys());
             source.close();
@@ -124,8 +134,7 @@ public final class Sorter {
     }
 
     private RecordCounts sortStream(ItemSource source, long expectedBytes, Sink sink) {
-        try (Buckets buckets = new Distributor(context, schema, context.tuning().spillFiles())
-                .distributeStream(source, finestExtent(), expectedBytes)) {
+        try (Buckets buckets = distributor.distributeStream(source, finestExtent(), expectedBytes)) {
             return write(buckets, bytesOf(buckets), sink, new Cutter.Whole(0));
         }
     }

@@ -62,10 +62,11 @@ final class LocalOutput {
             output.protect();
         }
         return new PendingFile(
-                name,
-                Channels.newOutputStream(output.channel),
-                beside ? output::rename : output::overwrite,
-                output::discard);
+                        name,
+                        Channels.newOutputStream(output.channel),
+                        beside ? output::rename : output::overwrite,
+                        output::discard)
+                .rewindingBy(() -> output.channel.truncate(0));
     }
 
     private static @Nullable BasicFileAttributes attributes(Path path) throws IOException {

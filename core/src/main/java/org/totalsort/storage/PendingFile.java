@@ -1,7 +1,10 @@
 package org.totalsort.storage;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An output being written. Closing it without {@link #commit} discards it, where that is possible. Its failures are
@@ -21,6 +24,7 @@ public final class PendingFile extends OutputStream {
     private final Step commit;
     private final Step discard;
     private final boolean direct;
+    private @Nullable Step truncate;
     private long written;
     private boolean ended;
 
@@ -50,6 +54,22 @@ public final class PendingFile extends OutputStream {
     /** Whether others can see the bytes before the commit. */
     public boolean isDirect() {
         return direct;
+    }
+
+    /** Lets the file be emptied by this step. */
+    PendingFile rewindingBy(Step step) {
+        truncate = step;
+        return this;
+    }
+
+    public boolean canRewind() {
+        return truncate != null;
+    }
+
+    /** Takes back all that has been written. */
+    public void rewind() {
+        run(requireNonNull(truncate));
+        written = 0;
     }
 
     @Override

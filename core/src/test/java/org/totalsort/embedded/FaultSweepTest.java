@@ -11,9 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -48,11 +48,28 @@ class FaultSweepTest {
         PARTS,
         MERGED,
         COMPRESSED,
-        TABLE;
+        TABLE,
+        /** Nearly sorted, but for one record late in the input. */
+        REWOUND;
 
         Tuning tuning() {
-            long pool = this == IN_MEMORY ? 1 << 24 : 40_000;
-            return new Tuning(2, pool, 6000, 1000, new Tuning.Load(4000, 1000), new Tuning.Load(5000, 1000), 1 << 20);
+            Tuning.Load target = new Tuning.Load(this == REWOUND ? 1000 : 4000, 1000);
+            return new Tuning(2, spills() ? 40_000 : 1 << 24, 6000, 1000, target, new Tuning.Load(5000, 1000), 1 << 20);
+        }
+
+        boolean spills() {
+            return this != IN_MEMORY && this != REWOUND;
+        }
+
+        List<String> lines(List<String> share) {
+            List<String> lines = new ArrayList<>(share);
+            if (this == MERGED || this == REWOUND) {
+                Collections.sort(lines);
+            }
+            if (this == REWOUND) {
+                lines.add(lines.size() * 4 / 5, lines.remove(0));
+            }
+            return lines;
         }
 
         String header() {
@@ -67,12 +84,11 @@ class FaultSweepTest {
         List<Path> inputs = new ArrayList<>();
         int count = job == Job.MERGED || job == Job.COMPRESSED ? 3 : 1;
         for (int i = 0; i < count; i++) {
-            Stream<String> lines = LINES.subList(LINES.size() * i / count, LINES.size() * (i + 1) / count).stream();
+            List<String> lines = job.lines(LINES.subList(LINES.size() * i / count, LINES.size() * (i + 1) / count));
             Path input = directory.resolve("input" + i);
             try (OutputStream file = Files.newOutputStream(input);
                     OutputStream out = job == Job.COMPRESSED ? new GZIPOutputStream(file) : file) {
-                out.write((job.header() + Sorts.lines((job == Job.MERGED ? lines.sorted() : lines).toList()))
-                        .getBytes(UTF_8));
+                out.write((job.header() + Sorts.lines(lines)).getBytes(UTF_8));
             }
             inputs.add(input);
         }
@@ -93,7 +109,7 @@ class FaultSweepTest {
                 failures += runAndCheck(job, inputs, faults, kind + " at call " + call) ? 0 : 1;
             } while (faults.hasStruck());
             injected += call - 1;
-            boolean spills = job != Job.IN_MEMORY && job != Job.MERGED;
+            boolean spills = job.spills() && job != Job.MERGED;
             boolean harmless = kind == Faults.Kind.SHORT || (kind == Faults.Kind.FLIPPED_BIT && !spills);
             assertThat(failures == 0).as("%s failed %d jobs", kind, failures).isEqualTo(harmless);
         }

@@ -140,9 +140,10 @@ class OrderedInputTest {
                 .isEmpty();
     }
 
-    @Test
-    void aChangeBetweenTheTwoReadsIsAnError() {
-        Path input = numbers(i -> i);
+    @ParameterizedTest
+    @MethodSource("orders")
+    void aChangeWhileItIsReadIsAnError(IntUnaryOperator keys) {
+        Path input = numbers(keys);
         String changed = Sorts.read(input).replace("1200000 and", "1200000 AND");
         SortJob.Builder job = SortJob.builder().input(input).onProgress(progress -> {
             if (progress.phase() == Progress.Phase.SORT && progress.doneBytes() == 0) {
