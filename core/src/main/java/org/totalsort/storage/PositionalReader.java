@@ -32,6 +32,11 @@ public final class PositionalReader implements AutoCloseable {
         return new PositionalReader(name, ahead, ahead);
     }
 
+    /** The first {@code size} bytes for many short reads, each of which fetches so much around it unless the last one has. */
+    public PositionalReader keepingNearby(long size, int bytesBefore, int bytesAfter) {
+        return new PositionalReader(name, new NearbyReads(this, size, bytesBefore, bytesAfter), handle);
+    }
+
     /** Reads {@code length} bytes. An input that ends before them has changed. */
     public void read(long position, byte[] target, int at, int length) {
         try {

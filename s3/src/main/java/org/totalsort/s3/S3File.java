@@ -27,7 +27,7 @@ record S3File(S3Store store, String bucket, String key, String name, long size, 
     private static final int BLOCK_BYTES = 1 << 20;
     private static final int BLOCKS_AHEAD = 6;
 
-    /** A short read fetches this much around it, since a probe reads a little before its position and then on from it. */
+    /** A short read fetches this much around it. */
     private static final int BYTES_BEFORE = 16 << 10;
 
     private static final int BYTES_AFTER = 64 << 10;
@@ -64,39 +64,13 @@ record S3File(S3Store store, String bucket, String key, String name, long size, 
 
     @Override
     public PositionalReader openPositional() {
-        return new PositionalReader(name, new Probes(), () -> {});
+        return new PositionalReader(name, this::fetch, () -> {}).keepingNearby(size, BYTES_BEFORE, BYTES_AFTER);
     }
 
-    private void fetch(long position, byte[] target, int at, int length) throws IOException {
+    private int fetch(long position, byte[] target, int at, int length) throws IOException {
         try (Body body = new Body(position, position + length)) {
             body.readNBytes(target, at, length);
-        }
-    }
-
-    private final class Probes implements PositionalReader.Access {
-        private long start;
-        private byte[] kept = new byte[0];
-
-        @Override
-        public int read(long position, byte[] target, int at, int length) throws IOException {
-            int count = (int) Math.min(length, size - position);
-            if (count >= BYTES_AFTER) {
-                fetch(position, target, at, count);
-            } else if (count > 0) {
-                readNearby(position, target, at, count);
-            }
-            return count > 0 ? count : -1;
-        }
-
-        private synchronized void readNearby(long position, byte[] target, int at, int count) throws IOException {
-            if (position < start || position + count > start + kept.length) {
-                long from = Math.max(position - BYTES_BEFORE, 0);
-                byte[] fetched = new byte[(int) (Math.min(position + BYTES_AFTER, size) - from)];
-                fetch(from, fetched, 0, fetched.length);
-                start = from;
-                kept = fetched;
-            }
-            System.arraycopy(kept, (int) (position - start), target, at, count);
+            return length;
         }
     }
 

@@ -17,6 +17,11 @@ import org.totalsort.storage.SourceReader;
 
 /** A file on one of Hadoop's file systems, as it was when the job began. */
 record HadoopFile(FileSystem fileSystem, FileStatus status, String name) implements Source {
+    /** Each read by position is a request to a server, so a short one fetches this much around it. */
+    private static final int BYTES_BEFORE = 2 << 10;
+
+    private static final int BYTES_AFTER = 30 << 10;
+
     @Override
     public long size() {
         return status.getLen();
@@ -30,7 +35,7 @@ record HadoopFile(FileSystem fileSystem, FileStatus status, String name) impleme
     @Override
     public PositionalReader openPositional() {
         FSDataInputStream in = stream();
-        return new PositionalReader(name, in::read, in);
+        return new PositionalReader(name, in::read, in).keepingNearby(size(), BYTES_BEFORE, BYTES_AFTER);
     }
 
     /** The length of a file that is still open lags behind its content, and may stay 0. */
