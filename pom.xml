@@ -114,6 +114,10 @@
             <systemPropertyVariables>
               <package>${maven.multiModuleProjectDirectory}/cli/target/totalsort-${project.version}/totalsort-${project.version}</package>
             </systemPropertyVariables>
+            <environmentVariables>
+              <!-- The launcher makes its archive of classes here, once for all modules. -->
+              <XDG_CACHE_HOME>${maven.multiModuleProjectDirectory}/cli/target/cache</XDG_CACHE_HOME>
+            </environmentVariables>
           </configuration>
           <executions>
             <execution>

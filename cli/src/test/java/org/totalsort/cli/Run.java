@@ -51,8 +51,6 @@ record Run(int status, String out, String err) {
                 new ProcessBuilder(command).directory(directory.toFile()).redirectInput(new File("/dev/null"));
         builder.environment().put("LC_ALL", "C");
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-        builder.environment()
-                .put("XDG_CACHE_HOME", Path.of("target/cache").toAbsolutePath().toString());
         builder.environment().put("PATH", PACKAGE.resolve("bin") + ":" + System.getenv("PATH"));
         Process process = builder.start();
         FutureTask<byte[]> err = new FutureTask<>(process.getErrorStream()::readAllBytes);

@@ -85,7 +85,6 @@ class ClusterIT {
         ProcessBuilder builder = new ProcessBuilder(command).redirectError(err);
         builder.environment()
                 .put("HADOOP_CONF_DIR", cluster.configurationDirectory().toString());
-        builder.environment().put("XDG_CACHE_HOME", directory.toString());
         Process process = builder.start();
         String out = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor())

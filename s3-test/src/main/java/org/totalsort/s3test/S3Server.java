@@ -112,8 +112,6 @@ final class S3Server implements Closeable {
                 "http://127.0.0.1:" + port,
                 "LC_ALL",
                 "C",
-                "XDG_CACHE_HOME",
-                directory.toString(),
                 "PATH",
                 bin + ":" + System.getenv("PATH")));
         Process process = builder.start();

@@ -19,8 +19,6 @@ class SparkLauncherIT {
                 .directory(directory.toFile())
                 .redirectErrorStream(true);
         builder.environment().put("PATH", System.getProperty("package") + "/bin:" + System.getenv("PATH"));
-        builder.environment()
-                .put("XDG_CACHE_HOME", Path.of("target/cache").toAbsolutePath().toString());
         Process process = builder.start();
         String said = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as(said).isZero();
