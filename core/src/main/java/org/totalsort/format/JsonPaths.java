@@ -49,8 +49,13 @@ final class JsonPaths {
         Set<String> paths = new LinkedHashSet<>();
         Charset charset = Objects.requireNonNullElse(
                 Charsets.ofRecords(found.schema().order().format()), UTF_8);
-        found.forEachRecord(
-                head, MOST_RECORDS, (from, to) -> addPaths(new String(head.data(), from, to - from, charset), paths));
+        List<String> wanted = ColumnNames.of(found.schema().order().keys());
+        found.forEachRecord(head, MOST_RECORDS, (from, to) -> {
+            // No later path could be a better match than an exact one.
+            if (!paths.containsAll(wanted)) {
+                addPaths(new String(head.data(), from, to - from, charset), paths);
+            }
+        });
         List<String> known = List.copyOf(paths);
         Schema schema = found.schema();
         Order order = schema.order();
