@@ -59,12 +59,13 @@ public final class FileSink implements Sink {
 
     /** Whether what has been written can be taken back. */
     public boolean canRewind() {
-        return !described && file instanceof PendingFile pending && pending.canRewind();
+        return file instanceof PendingFile pending && pending.canRewind();
     }
 
     /** Empties the file. */
     public void rewind() {
         ((PendingFile) file).rewind();
+        checksum.reset();
         stretches = new Stretches();
         records = 0;
         bytes = 0;

@@ -172,11 +172,10 @@ final class RangeSorter {
             return;
         }
         tasks.add(new Task(0, role == Role.SHARED_AGAIN ? 0 : outputBytes(buckets, from, to), (buffers, batch) -> {
-            int[] order = buckets.loadAndSort(from, to, buffers, role == Role.ONLY);
-            Items items = buffers.loader.items();
-            int count = encoding.schema().dropsDuplicates() ? buffers.sorter.dropDuplicates(items) : items.count();
-            cutter.cut(new Sorted(items, order, count), offset, batch);
-            recordsHandled.addAndGet(role == Role.SHARED_AGAIN ? 0 : items.count());
+            Sorted sorted = buffers.output(buckets.loadAndSort(from, to, buffers, role == Role.ONLY));
+            cutter.cut(sorted, offset, batch);
+            recordsHandled.addAndGet(
+                    role == Role.SHARED_AGAIN ? 0 : sorted.items().count());
         }));
     }
 

@@ -159,10 +159,11 @@ final class Sweep {
             held(sections.isFalling() ? first + last - section : section).loadInto(buffers.loader, range);
         }
         Items items = buffers.loader.items();
+        // A range is two buckets: its lower point's own, and the one above that.
         int[] prefix = {points.sharedPrefix(2 * range - 1, 2 * range + 1)};
-        int[] order = buffers.sorter.sort(items, Extent.KEY_AND_TIEBREAK, new int[] {items.count()}, prefix);
-        int count = schema.dropsDuplicates() ? buffers.sorter.dropDuplicates(items) : items.count();
-        batch.add(0, new Sorted(items, order, count), 0, count);
+        Sorted sorted =
+                buffers.output(buffers.sorter.sort(items, Extent.KEY_AND_TIEBREAK, new int[] {items.count()}, prefix));
+        batch.add(0, sorted, 0, sorted.count());
         recordsHandled.addAndGet(items.count());
         context.stepDone(held(range).counts().bytes());
     }

@@ -6,6 +6,7 @@ import org.totalsort.bytes.ItemList;
 import org.totalsort.bytes.Items;
 import org.totalsort.format.Schema;
 import org.totalsort.kernel.ItemSorter;
+import org.totalsort.output.Sorted;
 import org.totalsort.runtime.JobContext;
 
 /** One worker's buffers, which it reuses in every phase. They grow only as far as the job needs. */
@@ -15,7 +16,10 @@ final class WorkerBuffers {
     final Router router = new Router();
     final InputRuns runs = new InputRuns();
 
+    private final boolean dropsDuplicates;
+
     private WorkerBuffers(Schema schema) {
+        dropsDuplicates = schema.dropsDuplicates();
         loader = new ItemLoader(schema);
     }
 
@@ -31,6 +35,12 @@ final class WorkerBuffers {
             slice.loadInto(loader);
         }
         return loader.items();
+    }
+
+    /** The loaded items in the {@code order} that the sorter has just given them, less any duplicates that are to go. */
+    Sorted output(int[] order) {
+        Items items = loader.items();
+        return new Sorted(items, order, dropsDuplicates ? sorter.dropDuplicates(items) : items.count());
     }
 
     /** The first of these slices' items in the sorted order, as the only item. It is the last use of the slices. */
