@@ -112,9 +112,7 @@ public final class Items {
      * ends are what a {@link ByteSearch} has {@code found} in the blocks at {@code from}.
      */
     public int addLines(int start, long[] found, int blocks, int from) {
-        int mostLines = count + blocks * ByteSearch.BLOCK_BYTES;
-        // The next power of two, so that the arrays seldom grow.
-        reserve(Integer.highestOneBit(2 * mostLines - 1));
+        reserveMore(blocks * ByteSearch.BLOCK_BYTES);
         int end = ByteSearch.list(found, blocks, from, ends, count);
         int keyLimit = layout.keyLimit();
         for (int item = count; item < end; item++) {
@@ -128,7 +126,7 @@ public final class Items {
 
     /** Adds the items {@code from..to} of another batch, for bytes that lie {@code shift} further on than they do there. */
     public void addShifted(Items source, int from, int to, int shift) {
-        reserve(Integer.highestOneBit(2 * (count + to - from) - 1));
+        reserveMore(to - from);
         for (int item = from, own = count; item < to; item++, own++) {
             set(own, source.starts[item] + shift, source.keyEnds[item] + shift, source.ends[item] + shift);
         }
@@ -139,6 +137,11 @@ public final class Items {
         starts[item] = start;
         keyEnds[item] = keyEnd;
         ends[item] = end;
+    }
+
+    /** Grows to the next power of two, so that the arrays seldom grow. */
+    private void reserveMore(int more) {
+        reserve(Integer.highestOneBit(2 * (count + more) - 1));
     }
 
     /** Makes room for {@code capacity} items in all. */
