@@ -55,8 +55,6 @@ public final class InputSampler {
     private final Layout layout;
     private final boolean remote;
     private final List<RecordInput> inputs;
-
-    /** Where each input starts when all are counted through, and last where they end. */
     private final long[] offsets;
 
     /** Where such records start. Many probes meet a long one, and its value is slow to refuse. */
@@ -73,10 +71,7 @@ public final class InputSampler {
         layout = dataset.schema().layout();
         remote = dataset.isRemote();
         inputs = dataset.inputs().stream().filter(input -> input.size() > 0).toList();
-        offsets = new long[inputs.size() + 1];
-        for (int i = 0; i < inputs.size(); i++) {
-            offsets[i + 1] = offsets[i] + inputs.get(i).size();
-        }
+        offsets = RecordInput.offsetsOf(inputs);
         pilot = new Sample(layout, Long.MAX_VALUE, PILOT_ITEM_BYTES);
         if (totalBytes() > 0) {
             Sampler places = new Sampler.Random(remote ? REMOTE_PILOT_PLACES : PILOT_PLACES, 0);

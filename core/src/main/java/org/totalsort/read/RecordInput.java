@@ -2,6 +2,7 @@ package org.totalsort.read;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.totalsort.bytes.Buffer;
@@ -44,6 +45,15 @@ public final class RecordInput implements Source {
     public static RecordInput ofRest(Source file, long start, InputEncoding encoding, ReadLimits limits) {
         return new RecordInput(
                 file, file.size(), limits, () -> new InputHead(encoding, start, start == 0 ? 0 : 1, null));
+    }
+
+    /** Where each of some inputs that have a size starts when all are counted through, and last where they end. */
+    public static long[] offsetsOf(List<RecordInput> inputs) {
+        long[] offsets = new long[inputs.size() + 1];
+        for (int i = 0; i < inputs.size(); i++) {
+            offsets[i + 1] = offsets[i] + inputs.get(i).size();
+        }
+        return offsets;
     }
 
     private InputHead head() {

@@ -18,8 +18,6 @@ final class Sections {
     private static final int LEAST_COUNT = 4 * REACH;
 
     private final List<RecordInput> inputs;
-
-    /** Where each input starts when all are counted through, and last where they end. */
     private final long[] offsets;
 
     /** Where each section starts, in input order, and last where they end. */
@@ -30,10 +28,7 @@ final class Sections {
     private Sections(List<RecordInput> inputs, long[] risingPositions, boolean falling) {
         this.inputs = inputs;
         this.falling = falling;
-        offsets = new long[inputs.size() + 1];
-        for (int input = 0; input < inputs.size(); input++) {
-            offsets[input + 1] = offsets[input] + inputs.get(input).size();
-        }
+        offsets = RecordInput.offsetsOf(inputs);
         cuts = new long[risingPositions.length + 2];
         System.arraycopy(risingPositions, 0, cuts, 1, risingPositions.length);
         cuts[cuts.length - 1] = offsets[inputs.size()];
