@@ -54,10 +54,11 @@ class FaultSweepTest {
 
         Tuning tuning() {
             Tuning.Load target = new Tuning.Load(this == REWOUND ? 1000 : 4000, 1000);
-            return new Tuning(2, spills() ? 40_000 : 1 << 24, 6000, 1000, target, new Tuning.Load(5000, 1000), 1 << 20);
+            return new Tuning(
+                    2, hasLittleMemory() ? 40_000 : 1 << 24, 6000, 1000, target, new Tuning.Load(5000, 1000), 1 << 20);
         }
 
-        boolean spills() {
+        boolean hasLittleMemory() {
             return this != IN_MEMORY && this != REWOUND;
         }
 
@@ -109,7 +110,7 @@ class FaultSweepTest {
                 failures += runAndCheck(job, inputs, faults, kind + " at call " + call) ? 0 : 1;
             } while (faults.hasStruck());
             injected += call - 1;
-            boolean spills = job.spills() && job != Job.MERGED;
+            boolean spills = job.hasLittleMemory() && job != Job.MERGED;
             boolean harmless = kind == Faults.Kind.SHORT || (kind == Faults.Kind.FLIPPED_BIT && !spills);
             assertThat(failures == 0).as("%s failed %d jobs", kind, failures).isEqualTo(harmless);
         }
